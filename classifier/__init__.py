@@ -1,0 +1,1 @@
+"""The Keras models: their training data, training, evaluation and inference."""

@@ -1,0 +1,26 @@
+"""Splitting an address into words, for the tagger and the resolver alike."""
+
+import re
+from typing import NamedTuple
+
+from geocordon.data.folding import UNSPACED_SCRIPTS
+
+_COMBINING = "\u0300-\u036f\u0900-\u0dff"
+_WORD = re.compile(rf"(\d+|[{UNSPACED_SCRIPTS}]+|(?:[^\W\d_{UNSPACED_SCRIPTS}]+[{_COMBINING}]*)+)")
+
+
+class Tokens(NamedTuple):
+    """An address as words and the gaps around them: `gaps[i]` stands before `words[i]`."""
+
+    words: list[str]
+    gaps: list[str]
+
+    def text(self, start: int, end: int) -> str:
+        """Return words `start` to `end` (exclusive) as they were typed."""
+        return self.words[start] + "".join(self.gaps[i] + self.words[i] for i in range(start + 1, end))
+
+
+def tokenize(address: str) -> Tokens:
+    """Split into runs of digits, of letters, and of unspaced scripts: `No.3A` gives No, 3 and A."""
+    parts = _WORD.split(address)
+    return Tokens(parts[1::2], parts[::2])

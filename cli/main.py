@@ -1,0 +1,64 @@
+"""The entry point: finds each command's module when it is called, and turns refusals into one line."""
+
+import importlib
+import sys
+
+import click
+
+from geocordon.gis.errors import GeocordonError
+
+# Each is a module of this package with a command of the same name. They are in the order of the work.
+COMMANDS = (
+    "demo",
+    "verify",
+    "parse",
+    "register",
+    "review",
+    "quality",
+    "screen",
+    "incident",
+    "match",
+    "dashboard",
+    "gazetteer",
+    "db",
+    "train",
+    "evaluate",
+)
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(importlib.import_module(f"geocordon.cli.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(cls=Commands)
+@click.version_option(package_name="geocordon")
+def geocordon() -> None:
+    """List the food manufacturers in a contaminated region."""
+
+
+def main() -> None:
+    try:
+        sys.exit(geocordon(prog_name="geocordon", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except click.ClickException as error:
+        _refuse(error.format_message(), error.exit_code)
+    except click.Abort:
+        _refuse("interrupted", 130)
+    except GeocordonError as error:
+        _refuse(str(error))
+    except OSError as error:
+        _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _refuse(message: str, status: int = 1) -> None:
+    click.echo(f"geocordon: {' '.join(message.split())}", err=True)
+    sys.exit(status)

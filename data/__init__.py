@@ -1,0 +1,1 @@
+"""Gazetteer packs, their builders, name folding, vocabularies and trained weights."""

@@ -1,0 +1,1 @@
+"""The Python API: database, gazetteer, resolver, registers, review, zones, incidents and exports."""
