@@ -39,7 +39,7 @@ class Reading(NamedTuple):
 
 
 class Component(NamedTuple):
-    """The words that name one level (0 is the country), and the level classifier's probability of that level."""
+    """The words that name a level (0 is the country), and the level classifier's probability of it."""
 
     level: int
     text: str
