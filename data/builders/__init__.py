@@ -1,0 +1,1 @@
+"""Builders that turn public data sets into gazetteer packs: `python -m geocordon.data.builders`."""

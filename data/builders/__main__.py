@@ -1,0 +1,40 @@
+"""Rebuild gazetteer packs: `python -m geocordon.data.builders [COUNTRY...]`."""
+
+from collections.abc import Iterator
+from importlib import import_module
+
+import click
+
+from geocordon.data.builders.records import BuildError, Draft
+from geocordon.data.builders.writing import write_pack
+from geocordon.data.countries import NAMES
+
+_OWN_BUILDERS = {"CN": "china", "JP": "japan", "KH": "cambodia", "KR": "korea"}
+
+
+def _drafts(countries: list[str]) -> Iterator[Draft]:
+    for country in countries:
+        if country in _OWN_BUILDERS:
+            yield import_module(f"{__package__}.{_OWN_BUILDERS[country]}").build()
+    if others := [country for country in countries if country not in _OWN_BUILDERS]:
+        yield from import_module(f"{__package__}.world").build(others)
+
+
+@click.command()
+@click.argument("countries", nargs=-1)
+def main(countries: tuple[str, ...]) -> None:
+    """Rebuild the packs of COUNTRIES, given as two-letter codes, or else all packs."""
+    codes = [country.upper() for country in countries] or sorted(NAMES)
+    if unknown := [code for code in codes if code not in NAMES]:
+        raise click.ClickException(f"Not a two-letter country code: {', '.join(unknown)}")
+    try:
+        for draft in _drafts(codes):
+            write_pack(draft)
+            counts = f"{len(draft.units)} units, {len(draft.places)} places, {len(draft.postcodes)} postcodes"
+            click.echo(f"{draft.country}: {counts}")
+    except BuildError as error:
+        raise click.ClickException(str(error)) from error
+
+
+if __name__ == "__main__":
+    main()
