@@ -1,0 +1,61 @@
+"""Reading text with separators."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from geocordon.gis.errors import GeocordonError
+from geocordon.gis.tables import limits
+from geocordon.gis.tables.sheet import Sheet
+
+_SEPARATORS = ",\t;|"
+_SAMPLE_CHARACTERS = 100_000
+_SAMPLE_ROWS = 50
+
+csv.field_size_limit(limits.MAX_CELL_CHARACTERS)
+
+
+def read_delimited(data: bytes, encoding: str, rate_header: Callable[[list[str]], int]) -> Sheet:
+    """Split by the separator that gives the most convincing header."""
+    sample = _lines(data, encoding).read(_SAMPLE_CHARACTERS)
+
+    def merit(separator: str) -> tuple[int, int]:
+        rows = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
+        best = max(islice(filter(any, rows), _SAMPLE_ROWS), key=rate_header, default=[])
+        return rate_header(best), len(best)
+
+    return Sheet("", _rows(_lines(data, encoding), max(_SEPARATORS, key=merit)))
+
+
+def _lines(data: bytes, encoding: str) -> io.TextIOWrapper:
+    return io.TextIOWrapper(io.BytesIO(data), encoding)
+
+
+def _rows(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
+    of_this_row: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for line in lines:
+            of_this_row.append(line.replace("\x00", "").strip("\ufeff\x1a"))
+            yield of_this_row[-1]
+
+    reader = csv.reader(remembered(), delimiter=separator, skipinitialspace=True)
+    try:
+        for row in reader:
+            if len(of_this_row) > 1:
+                # A stray quote would swallow the firms on the lines after it.
+                next(csv.reader(of_this_row, delimiter=separator, skipinitialspace=True, strict=True))
+            if '="' in of_this_row[0]:
+                row = [_unwrapped(cell) for cell in row]
+            of_this_row.clear()
+            yield [cell.strip() for cell in row]
+    except csv.Error as error:
+        line = reader.line_num - len(of_this_row) + 1
+        limits.check(sum(map(len, of_this_row[-1:])), limits.MAX_CELL_CHARACTERS, "characters in a cell")
+        raise GeocordonError(f'line {line:,} opens a quote (") that is not closed properly') from error
+
+
+def _unwrapped(cell: str) -> str:
+    """Exports write ="0042" so that Excel keeps the zeros."""
+    return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
