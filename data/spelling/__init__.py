@@ -1,0 +1,105 @@
+"""How each country's addresses are spelt: type words, romanisation rules and postcode forms.
+
+`common.toml` explains the settings and gives their defaults. A file named after a country adds its
+words and rules to those, and replaces its other settings.
+"""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+FOLDER = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Spelling:
+    types_after: dict[str, frozenset[int]]
+    types_before: dict[str, frozenset[int]]
+    attached: tuple[str, ...]
+    roads_after: frozenset[str]
+    roads_before: frozenset[str]
+    directions: frozenset[str]
+    common_words: frozenset[str]
+    rules: tuple[tuple[re.Pattern[str], str], ...]
+    variants: tuple[dict[str, str], ...]
+    optional_ending: re.Pattern[str]
+    letter_weight: float
+    respelling_cost: float
+    repeat_odds: float
+    bare_name_weights: tuple[float, ...]
+    grouping_kinds: frozenset[str]
+    postcode: re.Pattern[str] | None
+    postcode_shares: tuple[float, ...]
+    generic_postcode: re.Pattern[str] | None
+    postcodes_are_complete: bool
+
+    @property
+    def type_words(self) -> frozenset[str]:
+        return frozenset(self.types_after) | frozenset(self.types_before)
+
+    def key(self, folded: str) -> str:
+        """Return what the romanisations of a folded name share. Several names may be given, a line each."""
+        for pattern, replacement in self.rules:
+            folded = pattern.sub(replacement, folded)
+        return folded
+
+    def respellings(self, folded: str) -> set[str]:
+        """Return the name in older romanisations that are too lossy to share a key with it."""
+        return {_respell(folded, table) for table in self.variants} - {folded}
+
+
+@cache
+def spelling_for(country: str) -> Spelling:
+    common = _read("common")
+    own = _read(next((name for name, users in common["shared"].items() if country in users.split()), country))
+    settings = common | own
+
+    def words(name: str) -> frozenset[str]:
+        return frozenset(f"{common[name]} {own.get(name, '')}".split())
+
+    def types(name: str) -> dict[str, frozenset[int]]:
+        merged = _ranks(common[name]) | _ranks(own.get(name, {}))
+        return {word: ranks for word, ranks in merged.items() if ranks}
+
+    forms = (form for form, users in _read("postcodes").items() if country in users.split())
+    form, generic = next(forms, None), settings.get("generic_postcode")
+    return Spelling(
+        types_after=types("types_after"),
+        types_before=types("types_before"),
+        attached=tuple(sorted(words("attached"), key=lambda word: (-len(word), word))),
+        roads_after=words("roads_after"),
+        roads_before=words("roads_before"),
+        directions=words("directions"),
+        common_words=words("common_words"),
+        rules=tuple((re.compile(old, re.MULTILINE), new) for old, new in settings["rules"]),
+        variants=tuple(settings["variants"]),
+        optional_ending=re.compile(settings["optional_ending"]),
+        letter_weight=settings["letter_weight"],
+        respelling_cost=settings["respelling_cost"],
+        repeat_odds=settings["repeat_odds"],
+        bare_name_weights=tuple(settings["bare_name_weights"]),
+        grouping_kinds=words("grouping_kinds"),
+        postcode=re.compile(rf"(?<!\d)(?:{form})(?!\d)", re.IGNORECASE) if form else None,
+        postcode_shares=tuple(settings["postcode_shares"]),
+        generic_postcode=re.compile(generic) if generic else None,
+        postcodes_are_complete=settings["postcodes_are_complete"],
+    )
+
+
+@cache
+def _read(name: str) -> dict[str, Any]:
+    path = FOLDER / f"{name}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+
+
+def _ranks(table: dict[str, str]) -> dict[str, frozenset[int]]:
+    return {word: frozenset(map(int, ranks)) for ranks, words in table.items() for word in words.split()}
+
+
+def _respell(folded: str, table: dict[str, str]) -> str:
+    replacements = list(table.values())
+    pattern = "|".join(f"({old})" for old in table)
+    return re.sub(pattern, lambda found: replacements[(found.lastindex or 1) - 1], folded)
