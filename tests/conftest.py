@@ -14,6 +14,7 @@ from geocordon.cli.main import main
 from geocordon.gis.database import Database, connect
 from geocordon.gis.database.server import Server
 from geocordon.gis.database.urls import changed_url
+from geocordon.gis.gazetteer import load_countries
 
 COUNTRIES = ("JP", "KR", "KH", "CN")
 
@@ -86,6 +87,9 @@ def bare_template(databases):
 def template(databases, bare_template):
     """The name of a database that has Japan, Korea, Cambodia and China loaded."""
     databases.run(f"CREATE DATABASE loaded TEMPLATE {bare_template}")
+    database = connect(changed_url(databases.url, dbname="loaded"))
+    load_countries(database, COUNTRIES)
+    database.close()
     return "loaded"
 
 

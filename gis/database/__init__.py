@@ -2,9 +2,10 @@
 
 import os
 
+from geocordon.data.home import home
 from geocordon.gis.database.connection import Database, copy_rows
 from geocordon.gis.database.migration import migrate
-from geocordon.gis.database.server import Server, home
+from geocordon.gis.database.server import Server
 
 __all__ = ["Database", "connect", "copy_rows", "home", "locate", "stop_server"]
 

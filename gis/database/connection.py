@@ -1,5 +1,6 @@
 """Connections, transactions and COPY."""
 
+import copy
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -27,6 +28,7 @@ class Database:
     def __init__(self, source: str | Server, home: Path) -> None:
         self._source = plain_url(source) if isinstance(source, str) else source
         self._home = home
+        self._outer: Connection | None = None
         self._engine = create_engine(
             "postgresql+psycopg://",
             creator=partial(_open, self._source),
@@ -52,12 +54,22 @@ class Database:
     def begin(self) -> Iterator[Connection]:
         """Run one transaction."""
         try:
-            with self._engine.begin() as connection:
-                yield connection
+            if self._outer is None:
+                with self._engine.begin() as connection:
+                    yield connection
+            else:
+                with self._outer.begin_nested():
+                    yield self._outer
         except DBAPIError as error:
             raise _refusal(cast(psycopg.Error, error.orig)) from error
         except psycopg.Error as error:
             raise _refusal(error) from error
+
+    def within(self, connection: Connection) -> "Database":
+        """Return a view of this database whose transactions are all parts of the connection's."""
+        view = copy.copy(self)
+        view._outer = connection
+        return view
 
     def close(self) -> None:
         """Close the idle connections. The next transaction opens a new one."""
@@ -71,9 +83,9 @@ def copy_rows(
     statement = sql.SQL("COPY {} ({}) FROM STDIN").format(
         sql.Identifier(*table.split(".")), sql.SQL(", ").join(map(sql.Identifier, columns))
     )
-    with driver(connection).cursor() as cursor, cursor.copy(statement) as copy:
+    with driver(connection).cursor() as cursor, cursor.copy(statement) as stream:
         for row in rows:
-            copy.write_row(row)
+            stream.write_row(row)
 
 
 def driver(connection: Connection) -> psycopg.Connection[Any]:

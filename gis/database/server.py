@@ -25,15 +25,6 @@ _PATIENCE_SECONDS = 600  # recovery after a crash replays up to max_wal_size
 _SETTINGS = Path(__file__).with_name("postgresql.txt")
 
 
-def home() -> Path:
-    """Return the folder that holds the embedded database, backups and caches."""
-    if chosen := os.environ.get("GEOCORDON_HOME"):
-        return Path(chosen).expanduser().absolute()
-    import platformdirs
-
-    return platformdirs.user_data_path("geocordon")
-
-
 def private_folder(path: Path) -> Path:
     path.mkdir(mode=0o700, parents=True, exist_ok=True)
     return path
@@ -133,15 +124,7 @@ class Server:
         with (draft / "postgresql.conf").open("a") as settings:
             settings.write(_SETTINGS.read_text())
         setup = f"ALTER ROLE {OWNER} PASSWORD '{password}'\nCREATE DATABASE geocordon\n"
-        single = [
-            "--single",
-            "-F",
-            "-c",
-            "exit_on_error=on",
-            "-c",
-            "log_min_error_statement=panic",
-            "postgres",
-        ]
+        single = ["--single", "-F", "--exit_on_error=on", "postgres"]
         self._run(binaries / "postgres", single, draft, input=setup.encode(), **account)
         self._run(binaries / "initdb", ["--sync-only"], draft, **account)
         draft.rename(self.data)

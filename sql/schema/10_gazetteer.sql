@@ -37,6 +37,7 @@ CREATE TABLE geocordon.unit (
     name text NOT NULL,
     kind text,
     native_name text,
+    chain text NOT NULL,  -- Laoshan, Qingdao, Shandong, China
     aliases text[] NOT NULL DEFAULT '{}',
     abbreviations text[] NOT NULL DEFAULT '{}',
     former_names text[] NOT NULL DEFAULT '{}',
@@ -58,6 +59,13 @@ CREATE TABLE geocordon.unit (
 CREATE INDEX ON geocordon.unit (parent_key);
 CREATE INDEX ON geocordon.unit USING gin (folded_names);
 CREATE INDEX ON geocordon.unit USING gist (boundary);
+
+-- Spellings that users taught. They are also in unit.aliases, which a changed pack overwrites.
+CREATE TABLE geocordon.alias (
+    unit_key bigint NOT NULL REFERENCES geocordon.unit,
+    name text NOT NULL,
+    PRIMARY KEY (unit_key, name)
+);
 
 CREATE TABLE geocordon.place (
     country text NOT NULL,

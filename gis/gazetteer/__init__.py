@@ -1,0 +1,21 @@
+"""The gazetteer in the database: units, places and postcodes, from the packs and from users' own files."""
+
+from geocordon.gis.gazetteer.catalogue import pack_digests
+from geocordon.gis.gazetteer.finding import find_unit, search_units
+from geocordon.gis.gazetteer.layers import child_units, map_layer, units_at
+from geocordon.gis.gazetteer.loading import load_countries
+from geocordon.gis.gazetteer.reading import read_country
+from geocordon.gis.gazetteer.units import Unit, get_units
+
+__all__ = [
+    "Unit",
+    "child_units",
+    "find_unit",
+    "get_units",
+    "load_countries",
+    "map_layer",
+    "pack_digests",
+    "read_country",
+    "search_units",
+    "units_at",
+]
