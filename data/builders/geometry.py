@@ -76,3 +76,7 @@ def circle_around(geometry: BaseGeometry, margin_km: float = 0) -> Spot:
     )
     radius_km = metres_between(centre_lon, centre_lat, lon, lat).max() / 1000
     return Spot(float(centre_lat), float(centre_lon), float(radius_km) + margin_km)
+
+
+def square_km(geometry: BaseGeometry) -> float:
+    return abs(_SPHEROID.geometry_area_perimeter(shapely.orient_polygons(geometry))[0]) / 1e6
