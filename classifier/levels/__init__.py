@@ -1,0 +1,1 @@
+"""The level classifier: a character LSTM that says which level a component names."""

@@ -1,0 +1,1 @@
+"""Turning labelled words into fields, as typed and in standard form."""

@@ -1,0 +1,1 @@
+"""The tagger: a bidirectional LSTM that labels every word of an address."""

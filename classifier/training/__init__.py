@@ -1,0 +1,1 @@
+"""What training any model takes: settings, the loop, tuning and export."""

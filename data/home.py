@@ -1,0 +1,13 @@
+"""Where a user's own files are kept."""
+
+import os
+from pathlib import Path
+
+
+def home() -> Path:
+    """Return the folder that holds the embedded database, backups, caches and trained models."""
+    if chosen := os.environ.get("GEOCORDON_HOME"):
+        return Path(chosen).expanduser().absolute()
+    import platformdirs
+
+    return platformdirs.user_data_path("geocordon")
