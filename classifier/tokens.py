@@ -24,3 +24,8 @@ def tokenize(address: str) -> Tokens:
     """Split into runs of digits, of letters, and of unspaced scripts: `No.3A` gives No, 3 and A."""
     parts = _WORD.split(address)
     return Tokens(parts[1::2], parts[::2])
+
+
+def words_before(address: str, offset: int) -> int:
+    """Return the index of the word that starts at a character offset."""
+    return len(_WORD.findall(address, 0, offset))

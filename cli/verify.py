@@ -1,0 +1,96 @@
+"""`geocordon verify`."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from geocordon.cli.columns import column_options
+from geocordon.cli.progress import ProgressBar
+from geocordon.data.countries import country_code
+from geocordon.gis.database import connect
+from geocordon.gis.resolver import COLUMNS, Verification, Verifier
+
+
+@click.command()
+@click.argument("address", required=False)
+@click.option("--country", default="", help="A code or a name. With --input, for the rows that have none.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option("--explain", is_flag=True, help="Show the readings that were weighed, with their evidence.")
+@click.option("--input", "source", type=click.Path(path_type=Path), help="A table of addresses.")
+@click.option("--output", type=click.Path(path_type=Path), help="The table to write: .csv, .xlsx or .json.")
+@click.option("--jobs", type=click.IntRange(min=1), default=1, show_default=True, help="Processes to use.")
+@column_options
+def verify(
+    address: str | None,
+    country: str,
+    as_json: bool,
+    explain: bool,
+    source: Path | None,
+    output: Path | None,
+    jobs: int,
+    columns: dict[str, list[str]],
+    encoding: str | None,
+) -> None:
+    """Find the administrative units of one ADDRESS, or of each row of a table."""
+    if country and not country_code(country):
+        raise click.BadParameter(f"{country!r} is not the name or code of a country", param_hint="--country")
+    if address is not None and not (source or output):
+        result = Verifier(connect()).verify(address, country, explain)
+        click.echo(json.dumps(_plain(result), ensure_ascii=False, indent=2) if as_json else _text(result))
+    elif source and output and address is None and not (as_json or explain):
+        _verify_table(source, output, country, jobs, columns, encoding)
+    else:
+        raise click.UsageError("give an ADDRESS, or else --input and --output without --json or --explain")
+
+
+def _verify_table(
+    source: Path, output: Path, country: str, jobs: int, columns: dict[str, list[str]], encoding: str | None
+) -> None:
+    from geocordon.gis.tables import check_output, read_table, write_table
+
+    check_output(output)
+    table = read_table(source, columns, encoding=encoding)
+    addresses = [(address, typed or country) for address, typed in table.addresses()]
+    statuses: Counter[str] = Counter()
+
+    def rows() -> Iterator[Sequence[object]]:
+        for result in Verifier(connect()).verify_many(addresses, jobs, ProgressBar()):
+            statuses[result.status] += 1
+            yield result[: len(COLUMNS)]
+
+    write_table(output, *table.extended(COLUMNS, rows()))
+    counts = ", ".join(f"{count:,} {status}" for status, count in statuses.most_common())
+    click.echo(f"Wrote {len(addresses):,} rows to {output}: {counts}")
+
+
+def _plain(value: object) -> object:
+    if not isinstance(value, tuple):
+        return value
+    items = map(_plain, value)
+    return dict(zip(value._fields, items, strict=True)) if hasattr(value, "_fields") else list(items)
+
+
+def _text(result: Verification) -> str:
+    rows = [
+        ("Status", f"{result.status}, confidence {result.confidence:.1%}"),
+        ("Standard address", result.standard_address),
+        ("Country", result.country_code),
+        *(
+            (f"Level {level}", "  ".join(filter(None, result[3 * level - 2 : 3 * level + 1])))
+            for level in (1, 2, 3)
+        ),
+        ("Postcode", result.postcode),
+        ("Site", f"within {result.radius_km:g} km of {result.lat}, {result.lon}" if result.radius_km else ""),
+        ("Quality score", f"{result.quality_score:.2f}"),
+        *(("Note", note) for note in result.notes),
+    ]
+    if len(result.candidates) > 1:
+        rows += [("Candidate", f"{one.probability:4.0%}  {one.chain}") for one in result.candidates]
+    lines = [f"{label:<18}{value}" for label, value in rows if value]
+    for reading in result.readings:
+        lines += ["", f"{reading.score:+6.1f}  {reading.chain} ({reading.probability:.1%})"]
+        lines += [f"  {item.weight:+6.1f}  {item.name}: {item.detail}" for item in reading.evidence]
+    return "\n".join(lines)

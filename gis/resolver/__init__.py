@@ -1,0 +1,9 @@
+"""From a typed address to the places where its site may be.
+
+words -> mentions and postcode -> ranked chains -> decision -> verification
+"""
+
+from geocordon.gis.resolver.result import COLUMNS, Candidate, Spot, Status, Verification
+from geocordon.gis.resolver.verifier import Verifier, resolver_version
+
+__all__ = ["COLUMNS", "Candidate", "Spot", "Status", "Verification", "Verifier", "resolver_version"]

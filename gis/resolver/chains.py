@@ -1,0 +1,116 @@
+"""Scoring whole chains of units against an address's mentions and postcode."""
+
+from operator import itemgetter
+from typing import NamedTuple
+
+from geocordon.gis.resolver import weights
+from geocordon.gis.resolver.index import Index, Meaning, Unit
+from geocordon.gis.resolver.mentions import Mention
+from geocordon.gis.resolver.postcodes import Postcode
+from geocordon.gis.resolver.words import Words
+
+_WORTH_SCORING = 7.0  # a chain this far below the best has no chance worth keeping
+_MOST_SCORED = 60
+_SUGGESTS_REGION = -3.0
+_first = itemgetter(0)
+
+Clue = tuple[float, Mention, Meaning]
+
+
+class Chain(NamedTuple):
+    """The reading that a site is in `unit`, and in none of its parts that are scored apart."""
+
+    score: float
+    unit: Unit
+    clues: list[Clue]
+    mask: int  # the words and slots that its clues take
+
+
+class Scorer:
+    """Holds one address's clues by the unit that they support."""
+
+    def __init__(self, index: Index, words: Words, postcode: Postcode | None) -> None:
+        self.index = index
+        self.words = words
+        self.postcode = postcode
+        self.mentions: list[Mention] = []
+        self.clues: dict[Unit, list[Clue]] = {index.root: []}
+        self._regions = {unit.region for unit in postcode.holders} if postcode else set()
+        self._chains: dict[Unit, Chain] = {}
+        for unit in postcode.holders if postcode else ():
+            self.clues[unit] = []
+
+    def add(self, mentions: list[Mention]) -> None:
+        self.mentions += mentions
+        self._chains.clear()
+        for mention in mentions:
+            self._add_clues(mention, mention.match.likeliest)
+        regions = tuple(self._regions)
+        for mention in mentions:
+            if mention.match.has_more:
+                for region in regions:
+                    self._add_clues(mention, mention.match.others_in(region))
+
+    def rank(self) -> list[Chain]:
+        """Return the chains that have a chance, best first."""
+        clues, postcode = self.clues, self.postcode
+        totals = {unit: sum(map(_first, own)) for unit, own in clues.items()}
+        bounds: dict[Unit, float] = {}
+        for leaf in clues:
+            total = 0.0
+            for unit in leaf.path:
+                total += totals.get(unit, 0)
+                if unit not in bounds:
+                    bounds[unit] = total + unit.prior + (postcode.weight_in(unit) if postcode else 0)
+        chains, floor = [], -1e9
+        for unit in sorted(bounds, key=bounds.__getitem__, reverse=True)[:_MOST_SCORED]:
+            if bounds[unit] < floor:
+                break
+            chains.append(chain := self.chain(unit))
+            floor = max(floor, chain.score - _WORTH_SCORING)
+        return sorted((chain for chain in chains if chain.score >= floor), key=_first, reverse=True)
+
+    def chain(self, unit: Unit) -> Chain:
+        """Score a unit's chain, giving each word to the clue that it is worth most to."""
+        if unit in self._chains:
+            return self._chains[unit]
+        offered = [clue for above in unit.path for clue in self.clues.get(above, ())]
+        offered.sort(key=_first, reverse=True)
+        taken: list[Clue] = []
+        score, mask, texts = unit.prior, 0, set()
+        for clue in offered:
+            weight, mention, meaning = clue
+            if (mention.mask | meaning.slot) & mask:
+                continue
+            if meaning.name in texts and not mention.is_typed_as(meaning):
+                weight = min(weight, self._repeat_weight(meaning, taken))
+                clue = weight, mention, meaning
+            texts.add(meaning.name)
+            taken.append(clue)
+            score += weight
+            mask |= mention.mask | meaning.slot
+        if self.postcode:
+            score += self.postcode.weight_in(unit)
+        if not unit.level:
+            score += weights.NOTHING_NAMED
+        chain = self._chains[unit] = Chain(score, unit, taken, mask)
+        return chain
+
+    def _repeat_weight(self, meaning: Meaning, taken: list[Clue]) -> float:
+        """Exporters repeat fields, so a name's second use is worth little more than its unit's rarity."""
+        earlier = next(other for _, _, other in taken if other.name == meaning.name)
+        rarity = abs(earlier.unit.prior - meaning.unit.prior)
+        return max(rarity + self.index.spelling.repeat_odds, 0) if rarity else 0
+
+    def _add_clues(self, mention: Mention, meanings: list[Meaning]) -> None:
+        clues, spelling = self.clues, self.index.spelling
+        for meaning in meanings:
+            weight = mention.weight_of(meaning, spelling)
+            if weight > 0:
+                unit = meaning.unit
+                if unit in clues:
+                    clues[unit].append((weight, mention, meaning))
+                else:
+                    clues[unit] = [(weight, mention, meaning)]
+                if weight + unit.prior > _SUGGESTS_REGION:
+                    self._regions.add(unit.region)

@@ -1,0 +1,99 @@
+"""Settling an address's country: the one stated, one that the address names, or one that the atlas suggests."""
+
+from collections.abc import Callable
+from math import exp
+from typing import NamedTuple
+
+from geocordon.data.countries import TWINS
+from geocordon.gis.resolver import weights
+from geocordon.gis.resolver.atlas import ATLAS
+from geocordon.gis.resolver.decision import Decision
+from geocordon.gis.resolver.labels import AS_NAME
+from geocordon.gis.resolver.national import Address, NationalResolver
+
+Resolvers = Callable[[str], NationalResolver]
+
+_MOST_SUGGESTED = 3
+_NAMES_A_COUNTRY = -1.0  # the tagger's weight; under it, Turkey is a product and Jordan a road
+_ANY_COUNTRY = -3.0  # the prior of a country that only the address suggests
+
+
+class Choice(NamedTuple):
+    """The countries that the site may be in, likeliest first, each with its chance. None means anywhere."""
+
+    options: list[tuple[float, Decision]]
+    stated: str
+
+
+def choose_country(address: Address, stated: str, resolvers: Resolvers) -> Choice:
+    if not stated:
+        return _without_country(address, resolvers)
+    home = resolvers(stated).resolve(address)
+    others = _named_abroad(home)
+    if home.strength < weights.WEAK_AT_HOME:
+        others += _suggested(address, resolvers, weights.STRONG_ABROAD)
+    scored = [(home.strength, home)]
+    for country in dict.fromkeys(others):
+        if country != stated:
+            away = resolvers(country).resolve(address)
+            if is_part_of(country, stated):
+                scored.append((away.strength, away))
+            elif away.chain.unit.level or not home.chain.unit.level:
+                scored.append((away.strength + weights.WRONG_COUNTRY + _ANY_COUNTRY, away))
+    if len(scored) == 1:
+        return Choice([(1.0, home)], stated)
+    options = _chances(scored)
+    if not is_part_of(options[0][1].scorer.index.country, stated):
+        # The register's own column is never overruled, only doubted.
+        options = [
+            (max(chance, weights.RIVAL_SHARE) if one is home else chance, one) for chance, one in options
+        ]
+    return Choice(_worth_keeping(options), stated)
+
+
+def is_part_of(territory: str, country: str) -> bool:
+    return territory == country or (territory in TWINS and TWINS[territory].code[:2] == country)
+
+
+def _without_country(address: Address, resolvers: Resolvers) -> Choice:
+    decisions = [resolvers(country).resolve(address) for country in _suggested(address, resolvers, 0)]
+    for decision in tuple(decisions):
+        known = {one.scorer.index.country for one in decisions}
+        decisions += [
+            resolvers(other).resolve(address) for other in _named_abroad(decision) if other not in known
+        ]
+    scored = [(decision.strength + _ANY_COUNTRY, decision) for decision in decisions]
+    if not scored or 1 / (1 + exp(min(max(score for score, _ in scored), 50))) >= weights.NO_COUNTRY:
+        return Choice([], "")
+    return Choice(_worth_keeping(_chances(scored)), "")
+
+
+def _named_abroad(home: Decision) -> list[str]:
+    taken = home.ranked[0].mask
+    return [
+        mention.match.abroad
+        for mention in home.scorer.mentions
+        if mention.match.abroad
+        and mention.tagger[AS_NAME] > _NAMES_A_COUNTRY
+        and not (mention.mask & taken or mention.in_road or mention.in_longer or mention.in_word)
+    ]
+
+
+def _suggested(address: Address, resolvers: Resolvers, least_score: float) -> list[str]:
+    ranked = resolvers(ATLAS).resolve(address).ranked
+    countries = (
+        chain.unit.path[1].code for chain in ranked if chain.unit.level and chain.score >= least_score
+    )
+    return list(dict.fromkeys(countries))[:_MOST_SUGGESTED]
+
+
+def _chances(scored: list[tuple[float, Decision]]) -> list[tuple[float, Decision]]:
+    scored.sort(key=lambda pair: -pair[0])
+    odds = [exp(score - scored[0][0]) for score, _ in scored]
+    return [(own / sum(odds), decision) for own, (_, decision) in zip(odds, scored, strict=True)]
+
+
+def _worth_keeping(options: list[tuple[float, Decision]]) -> list[tuple[float, Decision]]:
+    kept = [option for option in options if option[0] >= weights.WORTH_KEEPING]
+    total = sum(chance for chance, _ in kept)
+    return [(chance / total, decision) for chance, decision in kept]

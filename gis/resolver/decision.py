@@ -1,0 +1,110 @@
+"""From ranked chains to a decision: the candidates, the levels to fill, and how sure that is."""
+
+from math import exp
+from typing import NamedTuple
+
+from geocordon.gis.resolver import weights
+from geocordon.gis.resolver.chains import Chain, Scorer
+from geocordon.gis.resolver.entries import PLACE
+from geocordon.gis.resolver.index import Unit
+from geocordon.gis.resolver.result import Status
+from geocordon.gis.resolver.rivals import Rival, find_rivals
+
+_EVIDENCE_PER_DOUBLING = 4.0  # between the sides of a conflict, evidence counts for much less than usual
+_DEPTH_BONUS = 2.0  # a wrong province, picked from a list, is commoner than a wrong town
+
+
+class Decision(NamedTuple):
+    scorer: Scorer
+    chain: Chain  # of the deepest unit that is filled in
+    candidates: list[tuple[float, Chain]]  # likeliest first
+    doubt: Status | None  # None when the filled levels are trusted
+    confidence: float
+    rivals: list[Rival]
+    ranked: list[Chain]
+    chances: dict[Unit, float]
+
+    @property
+    def strength(self) -> float:
+        return self.ranked[0].score
+
+
+def decide(scorer: Scorer, ranked: list[Chain]) -> Decision:
+    best = ranked[0]
+    rivals = find_rivals(scorer, best) if best.unit.level else []
+    if len(ranked) == 1 and not rivals:
+        doubt: Status | None = None if best.unit.level else "unresolved"
+        return Decision(
+            scorer, best, [(1.0, best)], doubt, 1 - weights.MODEL_ERROR, rivals, ranked, {best.unit: 1}
+        )
+    chances = _chances(ranked, rivals)
+    within = _chances_within(chances)
+    if any(rival.is_conflict for rival in rivals):
+        filled, doubt = max(chances, key=chances.__getitem__), "conflict"
+    else:
+        filled = max((unit for unit in within if within[unit] >= weights.SURE_ENOUGH), key=_depth)
+        doubt = (
+            "ambiguous" if _is_ambiguous(scorer, filled, within) else None if filled.level else "unresolved"
+        )
+    candidates = [(chance, scorer.chain(unit)) for chance, unit in _candidates(chances, filled)]
+    confidence = within[filled] * (1 - weights.MODEL_ERROR)
+    return Decision(scorer, scorer.chain(filled), candidates, doubt, confidence, rivals, ranked, chances)
+
+
+def _chances(ranked: list[Chain], rivals: list[Rival]) -> dict[Unit, float]:
+    best = ranked[0]
+    odds = {chain.unit: exp(chain.score - best.score) for chain in ranked}
+    total = sum(odds.values())
+    for chain, is_conflict, _ in rivals:
+        if is_conflict:
+            odds[chain.unit] = 2 ** ((_evidence(chain) - _evidence(best)) / _EVIDENCE_PER_DOUBLING)
+        odds[chain.unit] = max(odds.get(chain.unit, 0), 2 * weights.RIVAL_SHARE * total)
+    total = sum(odds.values())
+    return {unit: value / total for unit, value in odds.items()}
+
+
+def _evidence(chain: Chain) -> float:
+    depth = max((meaning.rank for _, _, meaning in chain.clues), default=0)
+    return chain.score - chain.unit.prior + _DEPTH_BONUS * depth
+
+
+def _chances_within(chances: dict[Unit, float]) -> dict[Unit, float]:
+    within: dict[Unit, float] = {}
+    for leaf, chance in chances.items():
+        for unit in leaf.path:
+            within[unit] = within.get(unit, 0) + chance
+    return within
+
+
+def _is_ambiguous(scorer: Scorer, filled: Unit, within: dict[Unit, float]) -> bool:
+    """Units that are named, or regions, compete. A town that straddles two counties only leaves them open."""
+    parts = [
+        unit
+        for unit, chance in within.items()
+        if chance >= weights.REAL_ALTERNATIVE and unit is not filled and filled in unit.path
+    ]
+    if not filled.level:
+        return bool(parts)
+    named = [unit for unit in parts if any(clue[2].rank < PLACE for clue in scorer.clues.get(unit, ()))]
+    return len({unit.path[len(filled.path)] for unit in named}) > 1
+
+
+def _candidates(chances: dict[Unit, float], filled: Unit) -> list[tuple[float, Unit]]:
+    """Hand each slight chance to the unit above, so that what is dropped is never a real chance in sum."""
+    kept, left = [], dict(chances)
+    while left:
+        unit = max(left, key=_depth)
+        chance = left.pop(unit)
+        is_guess = (
+            chance < weights.REAL_ALTERNATIVE and filled in unit.path[:-1] and chances.get(filled, 0) > chance
+        )
+        if chance >= weights.WORTH_KEEPING and not is_guess:
+            kept.append((chance, unit))
+        elif unit.level:
+            left[unit.path[-2]] = left.get(unit.path[-2], 0) + chance
+    total = sum(chance for chance, _ in kept)
+    return sorted(((chance / total, unit) for chance, unit in kept), key=lambda pair: -pair[0])
+
+
+def _depth(unit: Unit) -> int:
+    return unit.level

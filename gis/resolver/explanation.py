@@ -1,0 +1,52 @@
+"""Naming the evidence that adds up to each chain's score."""
+
+from collections.abc import Iterator
+
+from geocordon.gis.resolver import weights
+from geocordon.gis.resolver.chains import Chain, Clue, Scorer
+from geocordon.gis.resolver.countries import Choice
+from geocordon.gis.resolver.decision import Decision
+from geocordon.gis.resolver.entries import Naming
+from geocordon.gis.resolver.result import Evidence, Reading
+
+_MOST_READINGS = 6
+_RANKS = ("country", "level 1", "level 2", "level 3", "place")
+
+
+def explain(choice: Choice) -> tuple[Reading, ...]:
+    return tuple(reading for chance, decision in choice.options for reading in _readings(chance, decision))
+
+
+def _readings(country_chance: float, decision: Decision) -> Iterator[Reading]:
+    chances = decision.chances
+    chains = sorted(map(decision.scorer.chain, chances), key=lambda chain: -chances[chain.unit])
+    for chain in chains[:_MOST_READINGS]:
+        evidence = tuple(item for item in _evidence(decision.scorer, chain) if item.weight)
+        yield Reading(chain.unit.chain, chain.score, country_chance * chances[chain.unit], evidence)
+
+
+def _evidence(scorer: Scorer, chain: Chain) -> Iterator[Evidence]:
+    yield Evidence("prior", "the unit's expected share of the country's sites", chain.unit.prior)
+    if not chain.unit.level:
+        yield Evidence("nothing named", "most addresses name some unit", weights.NOTHING_NAMED)
+    for clue in sorted(chain.clues, key=lambda clue: clue[1].start):
+        yield from _clue_evidence(scorer, clue)
+    if postcode := scorer.postcode:
+        yield Evidence("postcode", postcode.code, postcode.weight_in(chain.unit))
+
+
+def _clue_evidence(scorer: Scorer, clue: Clue) -> Iterator[Evidence]:
+    weight, mention, meaning = clue
+    spelling, text = scorer.index.spelling, f'"{mention.text}"'
+    is_former = meaning.former or meaning.naming == Naming.FORMER_NAME
+    name = "former name" if is_former else "mended name" if meaning.misspelt else "name"
+    yield Evidence(name, f"{text} as {meaning.name} ({_RANKS[meaning.rank]})", meaning.weight)
+    yield Evidence("tagger", f"{text} as {_RANKS[meaning.rank]}", mention.tagger[meaning.rank])
+    yield Evidence(
+        "type word",
+        mention.type_word if mention.type_ranks else "none",
+        mention.type_weight(meaning, spelling),
+    )
+    yield Evidence("road or firm", f"{text} stands beside a word for one", mention.in_road)
+    yield Evidence("longer name", f"{text} is only part of one", mention.in_longer + mention.in_word)
+    yield Evidence("repeat", f"{text} has already counted", weight - mention.weight_of(meaning, spelling))

@@ -1,0 +1,73 @@
+"""Mending misspelt and truncated names, among the names within a unit that the address already suggests."""
+
+from collections.abc import Iterator
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from geocordon.gis.resolver import weights
+from geocordon.gis.resolver.entries import Prefix
+from geocordon.gis.resolver.index import Index, Match, Unit
+from geocordon.gis.resolver.labels import AS_NAME, Labels
+from geocordon.gis.resolver.memo import Memo
+from geocordon.gis.resolver.mentions import SLOT_BITS, Mention
+from geocordon.gis.resolver.words import Words
+
+_LETTERS_FOR_TYPOS = (5, 9, 14)  # the length from which one, two and three typos are mended
+_SHORTEST_TRUNCATED = 6
+_MOST_WORDS = 3
+_MOST_NAMES = 6
+_LIKELY_A_NAME = -1.5
+
+
+class Mender:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._names_within: Memo[Unit, list[str]] = Memo(self._read_names, limit=300)
+        self._matches: Memo[tuple[str, Unit], Match | None] = Memo(self._match)
+        self._not_names = index.spelling.type_words | index.spelling.common_words
+
+    def mentions(self, words: Words, labels: Labels, explained: int, scopes: list[Unit]) -> list[Mention]:
+        """Return what the words outside the mask `explained` may be misspellings of."""
+        return [
+            Mention(start, end, text, match, words, labels, self._index.spelling)
+            for start, end, text in self._spans(words, labels, explained >> SLOT_BITS)
+            for scope in scopes
+            if (match := self._matches[text, scope])
+        ]
+
+    def _spans(self, words: Words, labels: Labels, explained: int) -> Iterator[tuple[int, int, str]]:
+        start = 0
+        for position, (word, origin) in enumerate(zip(words.folded, words.origins, strict=True)):
+            if (
+                explained >> position & 1
+                or labels.weights[origin][AS_NAME] < _LIKELY_A_NAME
+                or word in self._not_names
+                or word.isdigit()
+                or not word.isascii()
+            ):
+                start = position + 1
+                continue
+            if words.breaks[position]:
+                start = position
+            for first in range(max(start, position + 1 - _MOST_WORDS), position + 1):
+                text = "".join(words.folded[first : position + 1])
+                if len(text) >= _LETTERS_FOR_TYPOS[0]:
+                    yield first, position + 1, text
+
+    def _match(self, text_and_scope: tuple[str, Unit]) -> Match | None:
+        text, scope = text_and_scope
+        key = self._index.spelling.key(text)
+        names = self._names_within[scope]
+        most_typos = sum(len(key) >= letters for letters in _LETTERS_FOR_TYPOS)
+        near = process.extract(key, names, scorer=OSA.distance, score_cutoff=most_typos, limit=_MOST_NAMES)
+        costs = {name: weights.TYPO * typos for name, typos, _ in near if typos}
+        if len(key) >= _SHORTEST_TRUNCATED and len(names) < 100:
+            costs |= {name: weights.TRUNCATION for name in names if name.startswith(key) and name != key}
+        weighed = [item for name, cost in costs.items() for item in self._index.weigh(text, name, cost)]
+        weighed = [item for item in weighed if scope in self._index.units[item[2].unit].path]
+        return Match(self._index, weighed) if weighed else None
+
+    def _read_names(self, scope: Unit) -> list[str]:
+        names: str = self._index.store.get(f"{Prefix.WITHIN}{scope.position}") or ""
+        return names.split("\n")

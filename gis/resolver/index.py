@@ -1,0 +1,151 @@
+"""A country's index: its units, and what a span of text may mean there."""
+
+from math import exp, inf, log
+from typing import Any, NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from geocordon.data.countries import NAMES
+from geocordon.data.spelling import spelling_for
+from geocordon.gis.resolver import weights
+from geocordon.gis.resolver.entries import ABROAD, PLACE, Circle, Entry, Naming, Prefix, UnitRecord
+from geocordon.gis.resolver.memo import Memo
+from geocordon.gis.resolver.store import Store
+
+_LIKELIEST = 5  # other meanings of a name are tried only in regions that the address suggests
+_KEY_SLACK = 2  # the last letters of a key may change when more letters follow
+_NAMING_WEIGHTS = [weights.NAMING[naming] for naming in Naming]
+
+
+class Unit:
+    """One of today's units. There is one object for each, so they compare by identity."""
+
+    __slots__ = ("chain", "circle", "code", "depth", "key", "kind", "level", "name", "native_name", "path", "position", "prior", "region")  # fmt: skip
+
+    def __init__(self, position: int, record: UnitRecord, parent: "Unit | None") -> None:
+        self.position = position
+        self.key, self.code, self.level, _, self.name, self.kind, self.native_name = record[:7]
+        self.prior, self.depth, self.circle = record[7:]
+        self.path: tuple[Unit, ...] = (*parent.path, self) if parent else (self,)
+        self.region: int = self.path[:2][-1].position
+        self.chain: str = f"{self.name}, {parent.chain}" if parent else self.name
+
+
+class Meaning(NamedTuple):
+    """A unit that a span of text supports, and by how much before its context is weighed."""
+
+    unit: Unit
+    rank: int
+    weight: float
+    slot: int  # a bit; a chain takes one mention for each slot
+    kind: str
+    naming: int
+    name: str
+    misspelt: bool
+    share: float
+    former: tuple[int, ...]
+    circle: Circle | None
+
+
+Weighed = tuple[float, bool, Entry]
+
+
+class Match:
+    """All the meanings of a span of text."""
+
+    __slots__ = ("_by_region", "_index", "_rest", "abroad", "is_exact", "likeliest", "names_unit")
+
+    def __init__(self, index: "Index", weighed: list[Weighed]) -> None:
+        weighed.sort(key=lambda item: -item[0] - item[2].odds)
+        self._index = index
+        self.abroad = next(
+            (entry.name for _, misspelt, entry in weighed if entry.rank == ABROAD and not misspelt), ""
+        )
+        self.is_exact = any(not misspelt for _, misspelt, _ in weighed)
+        self.names_unit = any(entry.rank != PLACE and not misspelt for _, misspelt, entry in weighed)
+        weighed = [item for item in weighed if item[2].rank != ABROAD]
+        self.likeliest = [index.meaning(*item) for item in weighed[:_LIKELIEST]]
+        self._rest = weighed[_LIKELIEST:]
+        self._by_region: dict[int, list[Meaning]] = {}
+
+    @property
+    def has_more(self) -> bool:
+        return bool(self._rest)
+
+    def others_in(self, region: int) -> list[Meaning]:
+        if region not in self._by_region:
+            self._by_region[region] = [
+                self._index.meaning(*item) for item in self._rest if item[2].region == region
+            ]
+        return self._by_region[region]
+
+
+class Index:
+    def __init__(self, country: str, store: Store) -> None:
+        self.country = country
+        self.spelling = spelling_for(country)
+        self.store = store
+        self.units: Memo[int, Unit] = Memo(self._unit, limit=inf)
+        self.spans: Memo[str, tuple[Match | None, bool]] = Memo(self._look_up)
+        self.root = self.units[0]
+        self._chance_of_reuse = weights.REUSE_OF_NAMES / max(store.get(Prefix.SIZE), 20_000)
+        self._place_slots: dict[str, int] = {}
+
+    def knows(self, folded: str) -> bool:
+        groups = self.store.get(Prefix.NAME + self.spelling.key(folded))
+        return groups is not None and any(name == folded for name, _ in groups)
+
+    def weigh(self, typed: str, key: str, cost: float = 0) -> list[Weighed]:
+        """Return the entries under a key, each with what its name is worth when written as `typed`."""
+        groups: list[tuple[str, list[Any]]] = self.store.get(Prefix.NAME + key) or []
+        weighed = []
+        for name, entries in groups:
+            misspelt = name != typed
+            if misspelt:
+                worth = self._worth(key, sum(len(others) for _, others in groups))
+                worth += cost or weights.OTHER_SPELLING - self.spelling.respelling_cost * OSA.distance(
+                    name, typed
+                )
+            else:
+                worth = self._worth(name, len(entries))
+            if typed in self.spelling.common_words:
+                worth += weights.COMMON_WORD
+            for entry in map(Entry._make, entries):
+                if entry.naming != Naming.ABBREVIATION:
+                    weighed.append((worth + _NAMING_WEIGHTS[entry.naming], misspelt, entry))
+                elif not misspelt:
+                    weighed.append((weights.ABBREVIATION, False, entry))
+        return [item for item in weighed if item[0] > 0]
+
+    def meaning(self, worth: float, misspelt: bool, entry: Entry) -> Meaning:
+        _, _, unit, rank, naming, kind, name, share, former, circle = entry
+        if rank == PLACE:
+            slot = 256 << self._place_slots.setdefault(kind, len(self._place_slots) % 8)
+        else:
+            slot = (16 if former else 1) << rank
+        weight = worth + share + (0 if rank else weights.OWN_COUNTRY)
+        return Meaning(
+            self.units[unit], rank, weight, slot, kind, naming, name, misspelt, share, former, circle
+        )
+
+    def _worth(self, name: str, homonyms: int) -> float:
+        letters = len(name) if name.isascii() else 3 * len(name)
+        by_chance = exp(
+            -min(weights.SHORTEST_NAME + self.spelling.letter_weight * letters, weights.LONGEST_NAME)
+        )
+        return -log(by_chance + self._chance_of_reuse * (homonyms - 1))
+
+    def _look_up(self, span: str) -> tuple[Match | None, bool]:
+        """Return the span's match, and whether a longer span could have one."""
+        key = self.spelling.key(span)
+        start = Prefix.NAME + (key[:-_KEY_SLACK] if key.isascii() else key)
+        if next(self.store.keys.iterkeys(start), None) is None:
+            return None, False
+        weighed = self.weigh(span, key) if Prefix.NAME + key in self.store.keys else None
+        return Match(self, weighed) if weighed else None, True
+
+    def _unit(self, position: int) -> Unit:
+        record = UnitRecord._make(self.store.get(f"{Prefix.UNIT}{position}"))
+        if not position:
+            return Unit(0, record._replace(name=NAMES.get(self.country, "")), None)
+        return Unit(position, record, self.units[record.parent])

@@ -1,0 +1,103 @@
+"""Finding the spans of an address that name something, and weighing the words around them."""
+
+from collections.abc import Iterator
+
+from geocordon.data.spelling import Spelling
+from geocordon.gis.resolver import weights
+from geocordon.gis.resolver.entries import Naming
+from geocordon.gis.resolver.index import Index, Match, Meaning
+from geocordon.gis.resolver.labels import Labels
+from geocordon.gis.resolver.words import Words
+
+SLOT_BITS = 16  # a mention's mask has its words above the bits of Meaning.slot
+_NO_RANKS: frozenset[int] = frozenset()
+
+
+class Mention:
+    __slots__ = ("end", "in_longer", "in_road", "in_word", "mask", "match", "start", "tagger", "text", "type_ranks", "type_word")  # fmt: skip
+
+    def __init__(
+        self, start: int, end: int, text: str, match: Match, words: Words, labels: Labels, spelling: Spelling
+    ) -> None:
+        self.start, self.end, self.text, self.match = start, end, text, match
+        self.mask = ((1 << end) - (1 << start)) << SLOT_BITS
+        folded, origins, breaks = words
+        self.tagger = labels.weights[origins[(start + end - 1) // 2]]
+        before = "" if breaks[start] or not start else folded[start - 1]
+        after = "" if breaks[end] else folded[end]
+        self.type_word = after
+        self.type_ranks = spelling.types_after.get(after, _NO_RANKS)
+        if before in spelling.types_before:
+            self.type_word = before
+            self.type_ranks |= spelling.types_before[before]
+        self.in_longer = self.in_road = self.in_word = 0.0
+        if self.type_ranks:
+            return
+        if before in spelling.roads_before or (after and _leads_to_road(words, end, spelling)):
+            self.in_road = weights.ROAD
+        elif (after and origins[end] == origins[end - 1]) or (
+            before and origins[start] == origins[start - 1]
+        ):
+            self.in_word = weights.PART_OF_WORD
+
+    def weight_of(self, meaning: Meaning, spelling: Spelling) -> float:
+        context = self.tagger[meaning.rank] + self.in_road + self.in_longer + self.in_word
+        return meaning.weight + context + self.type_weight(meaning, spelling)
+
+    def type_weight(self, meaning: Meaning, spelling: Spelling) -> float:
+        if meaning.rank in self.type_ranks:
+            return weights.TYPE_AGREES + (weights.TYPE_IS_ITS_OWN if meaning.kind == self.type_word else 0)
+        if meaning.naming == Naming.WITH_TYPE:
+            return 0
+        return weights.TYPE_DISAGREES if self.type_ranks else spelling.bare_name_weights[meaning.rank]
+
+    def is_typed_as(self, meaning: Meaning) -> bool:
+        return meaning.rank in self.type_ranks or meaning.naming == Naming.WITH_TYPE
+
+
+def find_mentions(index: Index, words: Words, labels: Labels) -> list[Mention]:
+    mentions: list[Mention] = []
+    folded, _, breaks = words
+    spans, spelling = index.spans, index.spelling
+    for start, text in enumerate(folded):
+        if text.isdigit():
+            continue
+        end = start + 1
+        while True:
+            match, may_grow = spans[text]
+            if match:
+                mentions.append(Mention(start, end, text, match, words, labels, spelling))
+            if breaks[end] or not may_grow:
+                break
+            text += folded[end]
+            end += 1
+    _mark_parts_of_longer(mentions, spelling)
+    return mentions
+
+
+def _leads_to_road(words: Words, position: int, spelling: Spelling) -> bool:
+    """Tell whether a road word follows, perhaps after a direction or an ordinal: Nanjing 2nd East Road."""
+    for word in _rest_of_field(words, position):
+        if word in spelling.roads_after:
+            return True
+        if word not in spelling.directions and not (word.isdigit() and len(word) < 3):
+            return False
+    return False
+
+
+def _rest_of_field(words: Words, position: int) -> Iterator[str]:
+    while not words.breaks[position]:
+        yield words.folded[position]
+        position += 1
+
+
+def _mark_parts_of_longer(mentions: list[Mention], spelling: Spelling) -> None:
+    """Weaken York in New York. Osaka in Osaka-shi keeps its weight, since the type word speaks for itself."""
+    for longer in mentions:
+        if longer.end - longer.start == 1 or not longer.match.is_exact:
+            continue
+        weight = weights.PART_OF_LONGER_UNIT if longer.match.names_unit else weights.PART_OF_LONGER_PLACE
+        for part in mentions:
+            if part.mask & longer.mask == part.mask != longer.mask:
+                if longer.text != part.text + part.type_word:
+                    part.in_longer = min(part.in_longer, weight)

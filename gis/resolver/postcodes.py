@@ -1,0 +1,104 @@
+"""Finding an address's postcode, and what it says of each chain."""
+
+import re
+from math import log
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from geocordon.classifier.tokens import words_before
+from geocordon.gis.resolver import weights
+from geocordon.gis.resolver.entries import Circle, Prefix
+from geocordon.gis.resolver.index import Index, Unit
+from geocordon.gis.resolver.labels import AS_POSTCODE, Labels
+from geocordon.gis.resolver.memo import Memo
+
+_PUNCTUATION = re.compile(r"\W")
+_UNLIKELY = -4.0  # the tagger's weight under which a number is not taken for a postcode
+_KNOWN_BONUS = 2.0
+_DIGITS = "0123456789"
+
+
+class Postcode(NamedTuple):
+    code: str
+    exists: bool  # the gazetteer has this code, and not only others that start like it
+    holders: dict[Unit, Circle | None]
+    weights: dict[Unit, float]  # for its holders and the units above them
+    doubt: float = 0  # the tagger's weight of the number being a postcode
+
+    @property
+    def is_firm(self) -> bool:
+        return self.exists and self.doubt >= weights.SURE_POSTCODE
+
+    def weight_in(self, unit: Unit) -> float:
+        for holder in reversed(unit.path):
+            if holder in self.weights:
+                return max(self.weights[holder] + self.doubt, 0)
+        return 0
+
+    def agrees_with(self, unit: Unit) -> bool:
+        return unit in self.weights or any(above in self.holders for above in unit.path)
+
+
+class PostcodeFinder:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._postcodes: Memo[tuple[str, str], Postcode] = Memo(self._look_up, limit=20_000)
+
+    def find(self, address: str, labels: Labels) -> Postcode | None:
+        """Return the likeliest of the numbers that have the country's form of postcode."""
+        form = self._index.spelling.postcode
+        best, best_score = None, _UNLIKELY
+        for found in form.finditer(address) if form else ():
+            word = min(words_before(address, found.start()), len(labels.weights) - 1)
+            doubt = labels.weights[word][AS_POSTCODE]
+            postcode = self._postcodes[found[0], found[found.lastindex or 0]]
+            score = doubt + (_KNOWN_BONUS if postcode.exists else 0)
+            if score >= best_score:
+                best, best_score = Postcode(*postcode[:4], doubt), score
+        return best
+
+    def _look_up(self, typed: tuple[str, str]) -> Postcode:
+        code, leading = (_PUNCTUATION.sub("", text).upper() for text in typed)
+        store, units, spelling = self._index.store, self._index.units, self._index.spelling
+        if rows := store.get(Prefix.POSTCODE + code) or store.get(Prefix.POSTCODE + leading):
+            holders = {units[unit]: circle for unit, circle in rows}
+            if spelling.generic_postcode and spelling.generic_postcode.search(code):
+                holders = dict.fromkeys(unit.path[-2] if unit.level == 3 else unit for unit in holders)
+            return Postcode(code, True, holders, _weigh(holders, spelling.postcode_shares))
+        if starts := store.get(Prefix.POSTCODE_START + code):
+            holders = dict.fromkeys(units[unit] for unit in starts)
+            return Postcode(code, True, holders, _weigh(holders, spelling.postcode_shares))
+        for length in () if spelling.postcodes_are_complete else (4, 3, 2):
+            if length < len(code) and (starts := store.get(Prefix.POSTCODE_START + code[:length])):
+                holders = dict.fromkeys(units[unit] for unit in starts)
+                return Postcode(code, False, holders, _weigh(holders, weights.UNKNOWN_POSTCODE_SHARES))
+        return Postcode(code, False, {}, {})
+
+
+def mended_code(index: Index, postcode: Postcode, unit: Unit) -> str | None:
+    """For a code that does not exist, return the nearest one in the unit."""
+    if postcode.exists or not (index.spelling.postcodes_are_complete and unit.level):
+        return None
+    code, store = postcode.code, index.store
+
+    def lies_in_unit(other: str) -> bool:
+        return any(unit in index.units[holder].path for holder, _ in store.get(Prefix.POSTCODE + other) or ())
+
+    swapped = [code[:at] + code[at + 1] + code[at] + code[at + 2 :] for at in range(len(code) - 1)]
+    changed = [code[:at] + digit + code[at + 1 :] for at in reversed(range(len(code))) for digit in _DIGITS]
+    if near := next(filter(lies_in_unit, swapped + changed), None):
+        return near
+    alike = sorted(key[1:] for key in store.keys.iterkeys(Prefix.POSTCODE + code[:3]))
+    nearest = process.extract(code, alike, scorer=OSA.distance, score_cutoff=2, limit=None)
+    return next((other for other, _, _ in nearest if lies_in_unit(other)), None)
+
+
+def _weigh(holders: dict[Unit, Circle | None], shares: tuple[float, ...]) -> dict[Unit, float]:
+    """Return the log of how much likelier the code is in each unit than anywhere in the country."""
+    chances: dict[Unit, float] = {}
+    for holder in holders:
+        for steps_up, unit in enumerate(reversed(holder.path[1:])):
+            chances[unit] = chances.get(unit, 0) + shares[steps_up] / len(holders)
+    return {unit: log(chance / shares[-1]) - unit.prior for unit, chance in chances.items()}

@@ -1,0 +1,58 @@
+"""The whole pipeline for a batch of addresses. It reads index files and knows no database."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from geocordon.classifier.tokens import tokenize
+from geocordon.data.countries import country_code
+from geocordon.gis.resolver.countries import Choice, choose_country
+from geocordon.gis.resolver.description import Description
+from geocordon.gis.resolver.explanation import explain
+from geocordon.gis.resolver.labels import tag, untagged
+from geocordon.gis.resolver.national import Address, NationalResolver
+from geocordon.gis.resolver.quality import score_quality
+from geocordon.gis.resolver.result import Verification
+
+LONGEST_ADDRESS = 1000  # characters; real ones stay under 400
+
+stated_country = lru_cache(maxsize=4096)(lambda typed: country_code(typed[:LONGEST_ADDRESS]) or "")
+
+
+class Resolver:
+    """`index_path` gives a country's index file as it is now."""
+
+    def __init__(self, index_path: Callable[[str], Path], use_tagger: bool = True) -> None:
+        self._index_path = index_path
+        self._use_tagger = use_tagger
+        self._national: dict[str, tuple[Path, NationalResolver]] = {}
+
+    def verify(self, pairs: Sequence[tuple[str, str]], explained: bool = False) -> list[Verification]:
+        texts = [text if len(text) <= LONGEST_ADDRESS else "" for text, _ in pairs]
+        countries = [stated_country(typed) for _, typed in pairs]
+        tokens = [tokenize(text) for text in texts]
+        labels = tag(tokens, countries) if self._use_tagger else list(map(untagged, tokens))
+        descriptions, readings = [], []
+        for pair, country, address in zip(pairs, countries, map(Address, texts, tokens, labels), strict=True):
+            choice = choose_country(address, country, self._resolver_for)
+            descriptions.append(Description(address, choice, _note(*pair, choice)))
+            readings.append(explain(choice) if explained else ())
+        scores = score_quality([description.parts for description in descriptions])
+        return [
+            description.verification(*score, explanation)
+            for description, score, explanation in zip(descriptions, scores, readings, strict=True)
+        ]
+
+    def _resolver_for(self, country: str) -> NationalResolver:
+        path = self._index_path(country)
+        if country not in self._national or self._national[country][0] is not path:
+            self._national[country] = path, NationalResolver(country, path)
+        return self._national[country][1]
+
+
+def _note(address: str, typed_country: str, choice: Choice) -> str:
+    if len(address) > LONGEST_ADDRESS:
+        return f"The address was not read: it has {len(address):,} characters, and the limit is {LONGEST_ADDRESS:,}"
+    if not choice.stated and typed_country.strip():
+        return f'"{typed_country.strip()[:60]}" is not the name or code of a country'
+    return ""

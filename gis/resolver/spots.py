@@ -1,0 +1,45 @@
+"""Narrowing a unit to the circle of a town or a postcode."""
+
+from math import cos, hypot, radians
+
+from geocordon.gis.resolver import weights
+from geocordon.gis.resolver.chains import Chain
+from geocordon.gis.resolver.entries import Circle
+from geocordon.gis.resolver.postcodes import Postcode
+
+_KM_PER_DEGREE = 111.2
+
+
+def find_spot(chain: Chain, postcode: Postcode | None) -> Circle | None:
+    """Return the smallest of the circles that the address gives, if they agree and say more than the unit."""
+    unit = chain.unit
+    circles = [
+        meaning.circle
+        for weight, _, meaning in chain.clues
+        if meaning.circle and weight >= weights.SURE_PLACE and meaning.unit is unit
+    ]
+    if postcode and postcode.is_firm:
+        held = [circle for holder, circle in postcode.holders.items() if circle and unit in holder.path]
+        circles += [_enclosing(held)] if held else []
+    if not circles:
+        return None
+    spot = min(circles, key=_radius)
+    if any(_distance(spot, other) > spot[2] + other[2] for other in circles if other is not spot):
+        spot = _enclosing(circles)
+    return spot if unit.circle is None or spot[2] < unit.circle[2] else None
+
+
+def _enclosing(circles: list[Circle]) -> Circle:
+    first = circles[0]
+    if len(circles) == 1:
+        return first
+    return first[0], first[1], round(max(_distance(first, other) + other[2] for other in circles), 1)
+
+
+def _distance(one: Circle, other: Circle) -> float:
+    east = (other[1] - one[1] + 180) % 360 - 180
+    return _KM_PER_DEGREE * hypot(other[0] - one[0], east * cos(radians(one[0])))
+
+
+def _radius(circle: Circle) -> float:
+    return circle[2]

@@ -1,0 +1,65 @@
+"""What evidence is worth, in nats: a chain's score is the log of its odds, and evidence adds up.
+
+What differs by country is in data/spelling. docs/verification.md explains the model.
+"""
+
+from geocordon.gis.resolver.entries import Naming
+
+# A name is worth the improbability of its letters turning up by chance.
+SHORTEST_NAME = 1.5
+LONGEST_NAME = 17.0
+REUSE_OF_NAMES = 0.15  # how often an unknown place bears a known place's name
+ABBREVIATION = 7.0
+NAMING = {
+    Naming.NAME: 0.0,
+    Naming.WITH_TYPE: 2.5,
+    Naming.ALIAS: -0.7,
+    Naming.ABBREVIATION: 0.0,
+    Naming.FORMER_NAME: -1.0,
+    Naming.RESPELLING: -2.5,
+    Naming.SHORTENED: -1.0,
+}
+OWN_COUNTRY = 6.0
+OTHER_SPELLING = -0.7
+TYPO = -4.0
+TRUNCATION = -3.0
+COMMON_WORD = -9.0
+
+# The words around it.
+TYPE_AGREES = 2.0
+TYPE_IS_ITS_OWN = 1.0
+TYPE_DISAGREES = -3.0
+ROAD = -7.0
+PART_OF_LONGER_UNIT = -6.0
+PART_OF_LONGER_PLACE = -2.0
+PART_OF_WORD = -1.5
+
+# The tagger: how much its log probabilities count, and the least that it can give a name.
+TAGGER = 1.0
+TAGGER_FLOOR = 0.002
+TAGGER_PARK = 0.05  # parks are often named after the unit that holds them
+TAGGER_LEVEL = 0.4
+TAGGER_LEVEL_FLOOR = 0.03
+
+# Whole chains.
+NOTHING_NAMED = -4.0
+UNKNOWN_POSTCODE_SHARES = (1.0, 0.7, 0.1, 0.02)
+
+# Decisions, as probabilities.
+WORTH_KEEPING = 0.02  # a reading less likely than this is no candidate
+SURE_ENOUGH = 0.7  # a level is filled when it is this likely
+REAL_ALTERNATIVE = 0.15
+MODEL_ERROR = 0.005  # no reading of an address is surer than the gazetteer
+
+# Contradictions: what the words that the best chain leaves over must be worth to another chain.
+RIVAL = 3.0
+CONFLICT = 5.0
+RIVAL_SHARE = 0.03
+SURE_PLACE = 2.0  # from here a town's circle stands for the site
+SURE_POSTCODE = -1.5  # the tagger's weight from which a number is held against the names
+
+# Countries.
+WRONG_COUNTRY = -6.0
+WEAK_AT_HOME = 3.0  # under this score an address is also looked up in the atlas
+STRONG_ABROAD = 11.0
+NO_COUNTRY = 0.1  # from this chance that no country fits, the site may be anywhere

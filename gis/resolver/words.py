@@ -1,0 +1,66 @@
+"""An address as folded words, with run-together words taken apart."""
+
+import re
+from typing import NamedTuple
+
+from geocordon.classifier.tokens import Tokens
+from geocordon.data.folding import fold
+from geocordon.gis.resolver.index import Index
+from geocordon.gis.resolver.memo import Memo
+
+_FIELD_BREAK = re.compile(r"[,;:\n\r\t|()\[\]，、；（）]")
+_SHORTEST_PART = 4
+_LONGEST_WORD = 40
+
+_breaks: Memo[str, bool] = Memo(lambda gap: _FIELD_BREAK.search(gap) is not None)
+
+
+class Words(NamedTuple):
+    folded: list[str]
+    origins: list[int]  # the token that each word is, or is part of
+    breaks: list[bool]  # whether a field ends before each word; one more, true, follows the last
+
+
+class WordSplitter:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._parts: Memo[str, tuple[str, ...]] = Memo(self._split_word)
+
+    def split(self, tokens: Tokens) -> Words:
+        folded, origins, breaks = [], [], []
+        known_parts = self._parts
+        for origin, (word, gap) in enumerate(zip(tokens.words, tokens.gaps, strict=False)):
+            is_break = _breaks[gap]
+            for part in known_parts[word]:
+                folded.append(part)
+                origins.append(origin)
+                breaks.append(is_break)
+                is_break = False
+        breaks.append(True)
+        return Words(folded, origins, breaks)
+
+    def _split_word(self, word: str) -> tuple[str, ...]:
+        folded = fold(word)
+        if not folded.isascii():
+            return tuple(folded)  # a script without spaces: any character may start a name
+        if folded.isdigit() or not _SHORTEST_PART < len(folded) <= _LONGEST_WORD:
+            return (folded,)
+        return self._parts_of(folded)
+
+    def _parts_of(self, word: str) -> tuple[str, ...]:
+        spelling = self._index.spelling
+        if word in spelling.common_words or word in spelling.attached or self._is_name(word):
+            return (word,)
+        for attached in spelling.attached:
+            rest = len(word) - len(attached)
+            if rest > 1 and word.endswith(attached):
+                return (*self._parts_of(word[:rest]), attached)
+            if rest > 2 and len(attached) >= _SHORTEST_PART and word.startswith(attached):
+                return (attached, *self._parts_of(word[len(attached) :]))
+        for cut in range(len(word) - _SHORTEST_PART, _SHORTEST_PART - 1, -1):
+            if self._is_name(word[:cut]) and self._is_name(word[cut:]):
+                return word[:cut], word[cut:]
+        return (word,)
+
+    def _is_name(self, word: str) -> bool:
+        return self._index.knows(word)
