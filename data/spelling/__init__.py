@@ -31,6 +31,7 @@ class Spelling:
     repeat_odds: float
     bare_name_weights: tuple[float, ...]
     grouping_kinds: frozenset[str]
+    exporters: dict[str, float]
     postcode: re.Pattern[str] | None
     postcode_shares: tuple[float, ...]
     generic_postcode: re.Pattern[str] | None
@@ -82,6 +83,9 @@ def spelling_for(country: str) -> Spelling:
         repeat_odds=settings["repeat_odds"],
         bare_name_weights=tuple(settings["bare_name_weights"]),
         grouping_kinds=words("grouping_kinds"),
+        exporters={
+            code: float(factor) for factor, codes in settings["exporters"].items() for code in codes.split()
+        },
         postcode=re.compile(rf"(?<!\d)(?:{form})(?!\d)", re.IGNORECASE) if form else None,
         postcode_shares=tuple(settings["postcode_shares"]),
         generic_postcode=re.compile(generic) if generic else None,

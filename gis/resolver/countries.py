@@ -1,4 +1,4 @@
-"""Settling an address's country: the one stated, one that the address names, or one that the atlas suggests."""
+"""Settling an address's country: the one stated, one that it names, or one that the atlas suggests."""
 
 from collections.abc import Callable
 from math import exp

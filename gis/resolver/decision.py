@@ -64,7 +64,7 @@ def _chances(ranked: list[Chain], rivals: list[Rival]) -> dict[Unit, float]:
 
 
 def _evidence(chain: Chain) -> float:
-    depth = max((meaning.rank for _, _, meaning in chain.clues), default=0)
+    depth = max((meaning.rank for _, _, meaning in chain.clues if meaning.rank < PLACE), default=0)
     return chain.score - chain.unit.prior + _DEPTH_BONUS * depth
 
 

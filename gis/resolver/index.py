@@ -20,7 +20,21 @@ _NAMING_WEIGHTS = [weights.NAMING[naming] for naming in Naming]
 class Unit:
     """One of today's units. There is one object for each, so they compare by identity."""
 
-    __slots__ = ("chain", "circle", "code", "depth", "key", "kind", "level", "name", "native_name", "path", "position", "prior", "region")  # fmt: skip
+    __slots__ = (
+        "chain",
+        "circle",
+        "code",
+        "depth",
+        "key",
+        "kind",
+        "level",
+        "name",
+        "native_name",
+        "path",
+        "position",
+        "prior",
+        "region",
+    )
 
     def __init__(self, position: int, record: UnitRecord, parent: "Unit | None") -> None:
         self.position = position

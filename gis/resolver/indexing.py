@@ -10,7 +10,7 @@ from geocordon.data.folding import fold
 from geocordon.data.pack import Pack, unit_key
 from geocordon.data.spelling import Spelling, spelling_for
 from geocordon.gis.resolver.entries import ABROAD, PLACE, Circle, Entry, Naming, Prefix, UnitRecord
-from geocordon.gis.resolver.priors import log_shares
+from geocordon.gis.resolver.priors import log_shares, log_still_written, tilted
 
 Row = dict[str, Any]
 
@@ -87,11 +87,12 @@ class _Tree:
         return counted
 
     def _priors(self, parents: list[int]) -> list[float]:
-        priors = [0.0] * len(parents)
+        priors, exporters = [0.0] * len(parents), spelling_for(self.country).exporters
         for parent, children in sorted(
             _grouped((parent, child) for child, parent in enumerate(parents) if child)
         ):
             shares = log_shares([self.populations[child] for child in children])
+            shares = tilted(shares, [exporters.get(self.rows[child]["code"], 1) for child in children])
             for child, share in zip(children, shares, strict=True):
                 priors[child] = priors[parent] + share
         return priors
@@ -158,8 +159,11 @@ def _retired_entries(
             above = by_code.get(above["parent_code"], {})
         successors = [tree.positions[code] for code in unit["successors"] if code in tree.positions]
         names = _names(unit, spelling, is_unit=True)
+        heirs = [successor for successor in successors if tree.records[successor].name == unit["name"]]
         for successor in successors:
             share = -log(1 + peers[tree.records[successor].code].count(unit["level"]))
+            if heirs:
+                share += log_still_written(unit["retired"])
             yield from _each_name(names, tree.entry(successor, unit["level"], unit, share, tuple(former)))
 
 

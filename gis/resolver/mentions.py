@@ -14,7 +14,19 @@ _NO_RANKS: frozenset[int] = frozenset()
 
 
 class Mention:
-    __slots__ = ("end", "in_longer", "in_road", "in_word", "mask", "match", "start", "tagger", "text", "type_ranks", "type_word")  # fmt: skip
+    __slots__ = (
+        "end",
+        "in_longer",
+        "in_road",
+        "in_word",
+        "mask",
+        "match",
+        "start",
+        "tagger",
+        "text",
+        "type_ranks",
+        "type_word",
+    )
 
     def __init__(
         self, start: int, end: int, text: str, match: Match, words: Words, labels: Labels, spelling: Spelling
@@ -98,6 +110,6 @@ def _mark_parts_of_longer(mentions: list[Mention], spelling: Spelling) -> None:
             continue
         weight = weights.PART_OF_LONGER_UNIT if longer.match.names_unit else weights.PART_OF_LONGER_PLACE
         for part in mentions:
-            if part.mask & longer.mask == part.mask != longer.mask:
-                if longer.text != part.text + part.type_word:
-                    part.in_longer = min(part.in_longer, weight)
+            is_within = part.mask & longer.mask == part.mask != longer.mask
+            if is_within and longer.text != part.text + part.type_word:
+                part.in_longer = min(part.in_longer, weight)

@@ -1,5 +1,7 @@
 """Reading an address as one of a given country."""
 
+from functools import reduce
+from operator import or_
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,14 +36,21 @@ class NationalResolver:
         scorer = Scorer(self.index, words, self._postcodes.find(text, labels))
         scorer.add(find_mentions(self.index, words, labels))
         ranked = scorer.rank()
-        if mended := self._mender.mentions(words, labels, ranked[0].mask, _scopes(ranked[0])):
+        explained = _explained(scorer, ranked[0])
+        if mended := self._mender.mentions(words, labels, explained, _scopes(ranked[0])):
             scorer.add(mended)
             ranked = scorer.rank()
         return decide(scorer, ranked)
 
 
+def _explained(scorer: Scorer, best: Chain) -> int:
+    """Return the mask of the words that the chain takes, and of their repeats."""
+    texts = {mention.text for _, mention, _ in best.clues}
+    return reduce(or_, (mention.mask for mention in scorer.mentions if mention.text in texts), 0)
+
+
 def _scopes(best: Chain) -> list[Unit]:
-    """Return the units among whose names a misspelling is sought: the whole country only for want of a region."""
+    """Return the units in which a misspelt name is sought: the whole country only for want of a region."""
     path = best.unit.path
     has_region = len(best.clues) > 1 and len(path) > 1
     return list(path[has_region:3])

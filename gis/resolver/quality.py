@@ -1,4 +1,4 @@
-"""The quality score: the mean, over a country's levels, of the level classifier's belief in each component."""
+"""The quality score: the mean, over a country's levels, of each component's level probability."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

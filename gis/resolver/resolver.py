@@ -52,7 +52,7 @@ class Resolver:
 
 def _note(address: str, typed_country: str, choice: Choice) -> str:
     if len(address) > LONGEST_ADDRESS:
-        return f"The address was not read: it has {len(address):,} characters, and the limit is {LONGEST_ADDRESS:,}"
+        return f"Not read: the address has {len(address):,} characters, and the limit is {LONGEST_ADDRESS:,}"
     if not choice.stated and typed_country.strip():
         return f'"{typed_country.strip()[:60]}" is not the name or code of a country'
     return ""

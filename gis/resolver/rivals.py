@@ -40,13 +40,11 @@ def _named_rivals(scorer: Scorer, best: Chain) -> list[Rival]:
             continue
         for clue in clues:
             weight, mention, meaning = clue
-            if weight < weights.RIVAL or mention.mask & taken or mention.in_road or mention.in_longer:
+            if weight < weights.RIVAL or mention.mask & taken or not _contradicts(clue, best):
                 continue
-            shared = common_ancestor(unit, best.unit)
-            strength = scorer.chain(unit).score - max(scorer.chain(shared).score, 0)
-            if strength >= weights.RIVAL and _contradicts(clue, best, shared):
-                if mention.mask not in strongest or strongest[mention.mask][0] < strength:
-                    strongest[mention.mask] = strength, unit, clue
+            strength = scorer.chain(unit).score - max(scorer.chain(common_ancestor(unit, best.unit)).score, 0)
+            if strength >= strongest.get(mention.mask, (weights.RIVAL,))[0]:
+                strongest[mention.mask] = strength, unit, clue
     rivals: list[Rival] = []
     for strength, unit, (_, mention, meaning) in sorted(strongest.values(), key=lambda item: -item[0]):
         if not any(rival.chain.mask & mention.mask for rival in rivals):
@@ -57,15 +55,16 @@ def _named_rivals(scorer: Scorer, best: Chain) -> list[Rival]:
     return rivals
 
 
-def _contradicts(clue: Clue, best: Chain, shared: Unit) -> bool:
-    """A name without a type word, standing where a village would, is likelier a village that we lack."""
+def _contradicts(clue: Clue, best: Chain) -> bool:
+    """A name without a type word, beside names that agree, is likelier a village that the gazetteer lacks."""
     _, mention, meaning = clue
-    if any(meaning.name == other.name for _, _, other in best.clues):
+    if mention.in_road or mention.in_longer or any(mention.text == other.text for _, other, _ in best.clues):
         return False
     if meaning.rank < PLACE and mention.is_typed_as(meaning):
         return True
-    below = [other.rank for _, _, other in best.clues if other.unit not in shared.path]
-    return meaning.rank == 1 or len(below) < 2
+    shared = common_ancestor(meaning.unit, best.unit)
+    against = sum(other.unit not in shared.path for _, _, other in best.clues)
+    return not meaning.misspelt and (meaning.rank == 1 or against < 2)
 
 
 def _names_leave_no_doubt(best: Chain, holder: Unit) -> bool:

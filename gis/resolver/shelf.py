@@ -70,9 +70,9 @@ def code_version() -> str:
 
 @cache
 def _format() -> str:
-    return _digest(
-        f"{sys.version_info[:2]} {_digest_of([*(_HERE / name for name in _INDEX_SOURCES), *_facts()])}".encode()
-    )
+    """Return what an index's content depends on besides the gazetteer; marshal differs between Pythons."""
+    sources = _digest_of([*(_HERE / name for name in _INDEX_SOURCES), *_facts()])
+    return f"{sources}-{sys.implementation.cache_tag}"
 
 
 def _facts() -> list[Path]:

@@ -1,7 +1,12 @@
 """Verifying addresses against a database's gazetteer."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from functools import cache
+from multiprocessing import get_context
+from pathlib import Path
 
 from geocordon.classifier.weights import model_version
 from geocordon.gis.database import Database
@@ -10,13 +15,17 @@ from geocordon.gis.resolver.resolver import Resolver, stated_country
 from geocordon.gis.resolver.result import Verification
 from geocordon.gis.resolver.shelf import Shelf, code_version
 
+Batch = Sequence[tuple[str, str]]
+
 _BATCH = 1000
+_WORTH_A_PROCESS = 5  # batches
 
 
 class Verifier:
     """Keep one for many calls: it remembers the words that it has seen. Threads may share it."""
 
     def __init__(self, database: Database, use_tagger: bool = True) -> None:
+        self._database, self._use_tagger = database, use_tagger
         self._shelf = Shelf(database)
         self._resolver = Resolver(self._shelf.path, use_tagger)
         self._lock = threading.Lock()
@@ -34,13 +43,39 @@ class Verifier:
         pairs = list(addresses)
         with self._lock:
             self._shelf.refresh((stated_country(country) for _, country in pairs), progress)
-        for start in range(0, len(pairs), _BATCH):
-            with self._lock:
-                batch = self._resolver.verify(pairs[start : start + _BATCH])
-            progress("Verifying addresses", start + len(batch), len(pairs))
-            yield from batch
+        batches = [pairs[start : start + _BATCH] for start in range(0, len(pairs), _BATCH)]
+        jobs, done = min(jobs, len(batches) // _WORTH_A_PROCESS), 0
+        for results in self._in_processes(batches, jobs) if jobs > 1 else map(self._verify_batch, batches):
+            done += len(results)
+            progress("Verifying addresses", done, len(pairs))
+            yield from results
+
+    def _verify_batch(self, batch: Batch) -> list[Verification]:
+        with self._lock:
+            return self._resolver.verify(batch)
+
+    def _in_processes(self, batches: Iterable[Batch], jobs: int) -> Iterator[list[Verification]]:
+        """Keep only a few batches under way, so that a slow reader does not fill the memory."""
+        setting = self._database.url, self._database.cache.parent, self._use_tagger
+        under_way: deque[Future[list[Verification]]] = deque()
+        with ProcessPoolExecutor(jobs, mp_context=get_context("spawn")) as pool:
+            for batch in batches:
+                under_way.append(pool.submit(_work, setting, batch))
+                if len(under_way) > 2 * jobs:
+                    yield under_way.popleft().result()
+            for future in under_way:
+                yield future.result()
 
 
 def resolver_version() -> str:
     """Return a digest of all that decides a verification, besides the gazetteer."""
     return f"{code_version()}-{model_version()}"
+
+
+def _work(setting: tuple[str, Path, bool], batch: Batch) -> list[Verification]:
+    return _worker(*setting)._verify_batch(batch)
+
+
+@cache
+def _worker(url: str, home: Path, use_tagger: bool) -> Verifier:
+    return Verifier(Database(url, home), use_tagger)
