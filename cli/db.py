@@ -1,5 +1,7 @@
 """geocordon db"""
 
+from pathlib import Path
+
 import click
 
 
@@ -9,11 +11,15 @@ def db() -> None:
 
 
 @db.command()
-def url() -> None:
+@click.option("--read-only", is_flag=True, help="For GIS staff: a login that can only read schema api.")
+@click.option("--role", metavar="NAME", help="With --read-only: let this existing role read, and make none.")
+def url(read_only: bool, role: str | None) -> None:
     """Print the URL for psql, QGIS and ogr2ogr."""
-    from geocordon.gis.database import connect
+    from geocordon.gis.database import connect, read_only_url
 
-    click.echo(connect().url)
+    if role and not read_only:
+        raise click.UsageError("--role goes with --read-only")
+    click.echo(read_only_url(connect(), role) if read_only else connect().url)
 
 
 @db.command()
@@ -22,3 +28,25 @@ def stop() -> None:
     from geocordon.gis.database import stop_server
 
     click.echo("Stopped the embedded server." if stop_server() else "The embedded server is not running.")
+
+
+@db.command()
+@click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
+def backup(file: Path) -> None:
+    """Write everything in the database to FILE."""
+    from geocordon.cli.progress import ProgressBar
+    from geocordon.gis.database import backups, connect
+
+    backups.backup(connect(), file, ProgressBar())
+    click.echo(f"Wrote {file} ({file.stat().st_size / 1e6:.1f} MB).")
+
+
+@db.command()
+@click.argument("file", type=click.Path(path_type=Path, exists=True, dir_okay=False))
+def restore(file: Path) -> None:
+    """Replace everything in the database with the backup in FILE. What it replaces is backed up first."""
+    from geocordon.cli.progress import ProgressBar
+    from geocordon.gis.database import backups, connect
+
+    replaced = backups.restore(connect(), file, progress=ProgressBar())
+    click.echo(f"Restored {file}. What it replaced is in {replaced}.")

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from geocordon.cli.main import main
-from geocordon.gis.database import Database, connect
+from geocordon.gis.database import Database, connect, read_only_url
 from geocordon.gis.database.server import Server
 from geocordon.gis.database.urls import changed_url
 from geocordon.gis.gazetteer import load_countries
@@ -137,3 +137,8 @@ def run_command():
 @pytest.fixture
 def cli(database, run_command):
     return run_command
+
+
+@pytest.fixture
+def reader_url(database):
+    return read_only_url(database)

@@ -3,27 +3,52 @@
 from sqlalchemy import Connection, text
 
 from geocordon.gis.database.connection import Database
+from geocordon.gis.errors import GeocordonError
 from geocordon.sql import FOLDER
 
 MIGRATIONS = FOLDER / "migrations"
 
 
 def migrate(database: Database) -> None:
+    """Make or upgrade the schema in one transaction, after a backup of what is there."""
     with database.begin() as connection:
         if schema_version(connection) == known_versions()[-1]:
             return
-        connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('geocordon schema'))"))
-        upgrade(database, connection)
+        lock_schema(connection)
+        version = schema_version(connection)
+        if version == known_versions()[-1]:
+            return
+        if version is None:
+            from geocordon.gis.database.requirements import prepare
+
+            prepare(connection)
+        else:
+            from geocordon.gis.database.backups import safety_copy
+
+            refuse_unknown(version, "the database")
+            safety_copy(database, f"schema-{version}")
+        upgrade(connection)
 
 
-def upgrade(database: Database, connection: Connection) -> None:
+def lock_schema(connection: Connection) -> None:
+    connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('geocordon schema'))"))
+
+
+def upgrade(connection: Connection, version: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
 
-    connection.execute(text("CREATE EXTENSION IF NOT EXISTS postgis SCHEMA public"))
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, version)
+
+
+def refuse_unknown(version: str, holder: str) -> None:
+    if version not in known_versions():
+        raise GeocordonError(
+            f"{holder} has schema version {version}, from a newer release of geocordon;"
+            f" this release reads up to {known_versions()[-1]}: upgrade geocordon"
+        )
 
 
 def known_versions() -> list[str]:
