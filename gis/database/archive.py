@@ -32,7 +32,7 @@ class Manifest(BaseModel):
 
 
 def tables(connection: Connection) -> dict[str, list[str]]:
-    return dict(connection.execute(text(query("database/tables"))).tuples().all())
+    return dict(connection.execute(text(query("database/tables"))).all())
 
 
 def qualified(names: list[str]) -> sql.Composed:

@@ -79,7 +79,7 @@ def _write(connection: Connection, path: Path, progress: Progress) -> None:
         schema_version=schema_version(connection) or "",
         made_at=datetime.now(UTC),
         tables=archive.tables(connection),
-        sequences=dict(connection.execute(text(_SEQUENCES)).tuples().all()),
+        sequences=dict(connection.execute(text(_SEQUENCES)).all()),
     )
     with archive.create(path, manifest) as file:
         for done, (table, columns) in enumerate(manifest.tables.items(), 1):

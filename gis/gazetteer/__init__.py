@@ -5,12 +5,15 @@ from geocordon.gis.gazetteer.finding import find_unit, search_units
 from geocordon.gis.gazetteer.layers import child_units, map_layer, units_at
 from geocordon.gis.gazetteer.loading import load_countries
 from geocordon.gis.gazetteer.reading import read_country
+from geocordon.gis.gazetteer.status import credits, gazetteer_status
 from geocordon.gis.gazetteer.units import Unit, get_units
 
 __all__ = [
     "Unit",
     "child_units",
+    "credits",
     "find_unit",
+    "gazetteer_status",
     "get_units",
     "load_countries",
     "map_layer",

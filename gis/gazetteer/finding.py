@@ -6,7 +6,7 @@ import unicodedata
 from geocordon.data.countries import NAMES, TWINS
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.gazetteer.catalogue import catalogue
+from geocordon.gis.gazetteer.catalogue import known_country
 from geocordon.gis.gazetteer.loading import load_countries
 from geocordon.gis.gazetteer.units import Unit, as_unit, get_units, select_units
 from geocordon.gis.progress import Progress, silent
@@ -55,8 +55,7 @@ def _by_name(database: Database, region: str, progress: Progress) -> list[Unit]:
 
     # A mistyped code must not be read as some other country's abbreviation.
     if (parts := _CODE.fullmatch(region)) and (country := parts[1].upper()) in NAMES:
-        if country not in catalogue():
-            raise GeocordonError(f"the gazetteer has no pack for {NAMES[country]} ({country})")
+        known_country(country)
         if parts[2] == ":" or parts[3].isdigit() or parts[3].isupper():
             raise GeocordonError(f"{NAMES[country]} has no unit with the code {region}")
     if rows := meanings(open_directory(database, progress), region):

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, text
 from geocordon.data.pack import read_pack
 from geocordon.gis.database import Database
 from geocordon.gis.gazetteer.catalogue import catalogue, pack_digests
+from geocordon.gis.gazetteer.imports.report import Report
 from geocordon.gis.gazetteer.storing import store
 from geocordon.gis.progress import Progress, silent
 from geocordon.sql import query
@@ -48,18 +49,29 @@ def lock(connection: Connection) -> None:
     connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('geocordon gazetteer'))"))
 
 
-def new_version(connection: Connection, country: str, cause: str, *, as_shipped: bool) -> int:
-    entry = catalogue()[country]
+def rebuild(
+    connection: Connection, country: str, cause: str, progress: Progress = silent
+) -> tuple[int, list[Report]]:
+    """Store the country's pack with users' imports and aliases. Return the new version and the reports."""
+    entry, pack, reports = catalogue()[country], read_pack(country), list[Report]()
     values = {"country": country, "cause": cause, "name": entry["name"], "outline": entry["geometry"]}
-    digest = entry["digest"] if as_shipped else secrets.token_hex(12)
+    imports = connection.execute(text(query("gazetteer/imported_sources")), values).mappings().all()
+    aliases = dict(connection.execute(text(query("gazetteer/aliases")), values).all())
+    if imports:
+        from geocordon.gis.gazetteer.imports.keeping import kept_layers
+        from geocordon.gis.gazetteer.imports.replay import replay
+
+        used = text("SELECT code, folded_names FROM geocordon.unit WHERE country = :country")
+        used_codes = dict(connection.execute(used, values).all())
+        pack, reports = replay(pack, kept_layers(connection, country), aliases, used_codes, progress)
+    left_over = store(connection, pack, [*entry["sources"], *imports], aliases)
+    digest = secrets.token_hex(12) if imports or aliases or left_over else entry["digest"]
     values |= {"pack_digest": entry["digest"], "digest": digest}
-    version: int = connection.execute(text(query("gazetteer/new_version")), values).scalar_one()
-    return version
+    return connection.execute(text(query("gazetteer/new_version")), values).scalar_one(), reports
 
 
 def _load(database: Database, country: str) -> None:
     with database.begin() as connection:
         lock(connection)
         if country not in current_digests(connection):
-            differs = store(connection, read_pack(country), catalogue()[country]["sources"])
-            new_version(connection, country, f"pack {country}", as_shipped=not differs)
+            rebuild(connection, country, f"pack {country}")

@@ -20,21 +20,28 @@ _UNIT_COLUMNS = (
 )
 
 
-def store(connection: Connection, pack: Pack, sources: Iterable[Mapping[str, Any]]) -> bool:
-    """Return whether the country now differs from `pack`, through aliases or units that it lacks."""
+def store(
+    connection: Connection,
+    pack: Pack,
+    sources: Iterable[Mapping[str, Any]],
+    aliases: Mapping[str, list[str]],
+) -> bool:
+    """Return whether the database has units that `pack` lacks."""
     _list_countries(connection)
     connection.execute(
         text("SELECT FROM geocordon.country WHERE code = :code FOR UPDATE"), {"code": pack.country}
     )
     _store_sources(connection, pack.country, sources)
     units = pack.units.to_pylist()
-    taught = _add_aliases(connection, pack.country, units)
+    for unit in units:
+        if unit["code"] in aliases:
+            unit["aliases"] = list(dict.fromkeys([*(unit["aliases"] or ()), *aliases[unit["code"]]]))
     rows = unit_rows(pack.country, units)
     left_over = _store_units(connection, pack.country, rows.values())
     keys = {code: row["key"] for code, row in rows.items()}
     _replace(connection, "geocordon.place", pack.country, pack.places, keys)
     _replace(connection, "geocordon.postcode", pack.country, pack.postcodes, keys)
-    return taught or left_over
+    return left_over
 
 
 def _list_countries(connection: Connection) -> None:
@@ -48,14 +55,6 @@ def _store_sources(connection: Connection, country: str, sources: Iterable[Mappi
     connection.execute(text("DELETE FROM geocordon.source WHERE country = :country"), {"country": country})
     rows = ((country, *(source[name] for name in SOURCE.names)) for source in sources)
     copy_rows(connection, "geocordon.source", ("country", *SOURCE.names), rows)
-
-
-def _add_aliases(connection: Connection, country: str, units: list[Row]) -> bool:
-    taught = dict(connection.execute(text(query("gazetteer/aliases")), {"country": country}).all())
-    for unit in units:
-        if unit["code"] in taught:
-            unit["aliases"] = list(dict.fromkeys([*(unit["aliases"] or ()), *taught[unit["code"]]]))
-    return bool(taught)
 
 
 def _store_units(connection: Connection, country: str, rows: Iterable[Row]) -> bool:

@@ -67,6 +67,24 @@ CREATE TABLE geocordon.alias (
     PRIMARY KEY (unit_key, name)
 );
 
+-- Users' own files, which are applied over the pack whenever either changes (gis/gazetteer/imports).
+CREATE TABLE geocordon.imported_layer (
+    number integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    country text NOT NULL,
+    title text NOT NULL,
+    content text NOT NULL CHECK (content IN ('boundaries', 'names', 'places', 'postcodes')),
+    level smallint,
+    level_is_fixed boolean NOT NULL,
+    add boolean NOT NULL,
+    vintage text NOT NULL,
+    licence text NOT NULL,
+    attribution text NOT NULL,
+    tolerance_m real,
+    imported_on date NOT NULL,
+    digest text NOT NULL,
+    features bytea NOT NULL  -- Parquet
+);
+
 CREATE TABLE geocordon.place (
     country text NOT NULL,
     name text NOT NULL,
