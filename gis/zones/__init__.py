@@ -1,0 +1,71 @@
+"""Zones, and their verdicts on sites."""
+
+from geocordon.gis.zones.areas import polygon, read_area
+from geocordon.gis.zones.expression import (
+    Circle,
+    Exclusion,
+    Intersection,
+    Polygon,
+    Region,
+    Ring,
+    Union,
+    Zone,
+    describe,
+    from_json,
+    parts_of,
+    to_json,
+    union,
+)
+from geocordon.gis.zones.maps import site_geojson, sites_by_unit, zone_geojson
+from geocordon.gis.zones.regions import bordering, region
+from geocordon.gis.zones.screening import (
+    LISTED,
+    VERDICTS,
+    Counts,
+    Judgement,
+    Page,
+    Row,
+    Verdict,
+    count,
+    judge,
+    screen,
+    snapshot,
+    stream,
+)
+from geocordon.gis.zones.syntax import build_zone
+
+__all__ = [
+    "LISTED",
+    "VERDICTS",
+    "Circle",
+    "Counts",
+    "Exclusion",
+    "Intersection",
+    "Judgement",
+    "Page",
+    "Polygon",
+    "Region",
+    "Ring",
+    "Row",
+    "Union",
+    "Verdict",
+    "Zone",
+    "bordering",
+    "build_zone",
+    "count",
+    "describe",
+    "from_json",
+    "judge",
+    "parts_of",
+    "polygon",
+    "read_area",
+    "region",
+    "screen",
+    "site_geojson",
+    "sites_by_unit",
+    "snapshot",
+    "stream",
+    "to_json",
+    "union",
+    "zone_geojson",
+]

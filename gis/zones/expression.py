@@ -1,0 +1,190 @@
+"""A zone is an immutable expression over units, circles, rings and polygons. The SQL takes its JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from geocordon.gis.errors import GeocordonError
+
+MAX_KM = 5_000
+MAX_DEPTH = 16
+MAX_PARTS = 5_000
+MAX_SHAPES = 200
+MAX_VERTICES = 500_000
+
+_HEX_DIGITS_A_VERTEX = 32
+
+
+@dataclass(frozen=True)
+class Region:
+    key: int
+    code: str
+    name: str
+    type: Literal["region"] = "region"
+
+
+@dataclass(frozen=True)
+class Circle:
+    lat: float
+    lon: float
+    km: float
+    type: Literal["circle"] = "circle"
+
+    def __post_init__(self) -> None:
+        _check_circle(self.lat, self.lon, self.km)
+
+
+@dataclass(frozen=True)
+class Ring:
+    lat: float
+    lon: float
+    inner_km: float
+    outer_km: float
+    type: Literal["ring"] = "ring"
+
+    def __post_init__(self) -> None:
+        _check_circle(self.lat, self.lon, self.inner_km)
+        _check_circle(self.lat, self.lon, self.outer_km)
+        if self.inner_km >= self.outer_km:
+            raise GeocordonError("a ring's inner radius must be less than its outer radius")
+
+
+@dataclass(frozen=True)
+class Polygon:
+    wkb: str  # hexadecimal, in longitude and latitude
+    name: str
+    type: Literal["polygon"] = "polygon"
+
+    def __post_init__(self) -> None:
+        _check_size(self)
+
+
+@dataclass(frozen=True)
+class Union:
+    parts: tuple[Zone, ...]
+    name: str = ""
+    type: Literal["union"] = "union"
+
+    def __post_init__(self) -> None:
+        _check_size(self)
+
+
+@dataclass(frozen=True)
+class Intersection:
+    parts: tuple[Zone, ...]
+    type: Literal["intersection"] = "intersection"
+
+    def __post_init__(self) -> None:
+        _check_size(self)
+
+
+@dataclass(frozen=True)
+class Exclusion:
+    zone: Zone
+    without: Zone
+    type: Literal["exclusion"] = "exclusion"
+
+    def __post_init__(self) -> None:
+        _check_size(self)
+
+
+Zone = Annotated[
+    Region | Circle | Ring | Polygon | Union | Intersection | Exclusion, Field(discriminator="type")
+]
+
+
+def union(*zones: Zone) -> Zone:
+    plain = (zone.parts if isinstance(zone, Union) and not zone.name else (zone,) for zone in zones)
+    distinct = tuple(dict.fromkeys(part for parts in plain for part in parts))
+    return distinct[0] if len(distinct) == 1 else Union(distinct)
+
+
+def parts_of(zone: Zone) -> tuple[Zone, ...]:
+    if isinstance(zone, Exclusion):
+        return zone.zone, zone.without
+    return zone.parts if isinstance(zone, Union | Intersection) else ()
+
+
+def walk(zone: Zone, depth: int = 1) -> Iterator[tuple[Zone, int]]:
+    """Yield the zone and all that it is made of, each with its depth."""
+    yield zone, depth
+    for part in parts_of(zone):
+        yield from walk(part, depth + 1)
+
+
+def describe(zone: Zone) -> str:
+    match zone:
+        case Region():
+            return f"{zone.name} [{zone.code}]"
+        case Circle():
+            return f"{zone.km:g} km around {zone.lat:.9g}, {zone.lon:.9g}"
+        case Ring():
+            return f"{zone.inner_km:g} to {zone.outer_km:g} km from {zone.lat:.9g}, {zone.lon:.9g}"
+        case Polygon():
+            return zone.name
+        case Union():
+            parts = "; ".join(map(_describe_part, zone.parts))
+            return f"{zone.name}: {parts}" if zone.name else parts
+        case Intersection():
+            return " within ".join(map(_describe_part, zone.parts))
+        case Exclusion():
+            return " except ".join(map(_describe_part, parts_of(zone)))
+
+
+def to_json(zone: Zone) -> str:
+    return _adapter().dump_json(zone).decode()
+
+
+def from_json(text: str) -> Zone:
+    try:
+        return _adapter().validate_json(text)
+    except ValidationError as error:
+        raise GeocordonError(f"not a zone: {first_fault(error)}") from None
+
+
+def first_fault(error: ValidationError) -> str:
+    """Return what is wrong with a document, and where, counting a list's items from 1."""
+    fault = error.errors()[0]
+    place = " ".join(str(step + 1) if isinstance(step, int) else step for step in fault["loc"])
+    message = "there is no such setting" if fault["type"] == "extra_forbidden" else fault["msg"]
+    return f"{place}: {message}" if place else message
+
+
+@cache
+def _adapter() -> TypeAdapter[Zone]:
+    return TypeAdapter(Zone)
+
+
+def _describe_part(zone: Zone) -> str:
+    return f"({describe(zone)})" if parts_of(zone) else describe(zone)
+
+
+def _check_circle(lat: float, lon: float, km: float) -> None:
+    if not -90 <= lat <= 90:
+        raise GeocordonError(f"latitude {lat:g} is not between -90 and 90; the latitude comes first")
+    if not -180 <= lon <= 180:
+        raise GeocordonError(f"longitude {lon:g} is not between -180 and 180")
+    if not 0 < km <= MAX_KM:
+        raise GeocordonError(f"a radius must be above 0 and at most {MAX_KM:,} km, not {km:g}")
+
+
+def _check_size(zone: Zone) -> None:
+    if isinstance(zone, Union | Intersection) and not zone.parts:
+        raise GeocordonError("a zone needs at least one part")
+    shapes = vertices = 0
+    for parts, (part, depth) in enumerate(walk(zone), 1):
+        shapes += isinstance(part, Circle | Ring | Polygon)
+        vertices += len(part.wkb) // _HEX_DIGITS_A_VERTEX if isinstance(part, Polygon) else 0
+        for count, limit, what in (
+            (depth, MAX_DEPTH, "levels of nesting"),
+            (parts, MAX_PARTS, "parts"),
+            (shapes, MAX_SHAPES, "circles, rings and polygons"),
+            (vertices, MAX_VERTICES, "vertices"),
+        ):
+            if count > limit:
+                raise GeocordonError(f"a zone may have at most {limit:,} {what}")

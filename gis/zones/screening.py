@@ -1,0 +1,172 @@
+"""Screening: the verdicts of a zone on registered sites, or on any candidates. The rules are in the SQL."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import sqlalchemy
+
+from geocordon.gis.database import Database
+from geocordon.gis.errors import GeocordonError
+from geocordon.gis.zones.expression import Zone, to_json
+from geocordon.sql import query
+
+if TYPE_CHECKING:
+    from geocordon.gis.resolver.result import Candidate
+
+Verdict = Literal["inside", "undetermined", "outside"]
+VERDICTS: tuple[Verdict, ...] = ("inside", "undetermined", "outside")
+LISTED = VERDICTS[:2]
+
+_UNFILTERED = {"text": "", "product": "", "flagged": False, "limit": None, "offset": 0}
+
+
+class Counts(NamedTuple):
+    """The first three are of sites, and add up to the register."""
+
+    inside: int
+    undetermined: int
+    outside: int
+    firms: int  # with a site that is inside or undetermined
+    flagged_outside: int  # offices, post boxes and vessels, whose plant may yet be in the zone
+
+    @property
+    def listed(self) -> int:
+        return self.inside + self.undetermined
+
+    @property
+    def total(self) -> int:
+        return self.listed + self.outside
+
+
+class Judgement(NamedTuple):
+    verdict: Verdict
+    reason: str
+    share: float  # of the places where the site may be, the part in the zone: its chance of being inside
+    distance_km: float | None  # from the likeliest point to the zone
+
+
+@dataclass(slots=True)
+class Row:
+    """A site and its verdict. The fields are a list's columns."""
+
+    id: str
+    name: str
+    address: str
+    country_code: str
+    level1: str
+    level1_code: str
+    level1_native: str
+    level2: str
+    level2_code: str
+    level2_native: str
+    level3: str
+    level3_code: str
+    level3_native: str
+    postcode: str
+    standard_address: str
+    status: str
+    confidence: float
+    quality_score: float
+    lat: float | None
+    lon: float | None
+    radius_km: float | None
+    verdict: Verdict
+    reason: str
+    share: float
+    distance_km: float | None
+    products: str
+    site_type: str
+    presence: str
+    register: str
+    site_key: int
+
+
+ROW_COLUMNS = tuple(field.name for field in fields(Row))
+
+
+class Page(NamedTuple):
+    rows: list[Row]
+    total: int  # of the rows that pass the filters
+
+
+def count(database: Database, zone: Zone, registers: Sequence[str] = ()) -> Counts:
+    with database.begin() as connection:
+        statement = sqlalchemy.text(query("zones/counts"))
+        return Counts(*connection.execute(statement, _parameters(zone, registers)).one())
+
+
+def screen(
+    database: Database,
+    zone: Zone,
+    registers: Sequence[str] = (),
+    *,
+    verdicts: Sequence[str] = LISTED,
+    text: str = "",
+    product: str = "",
+    flagged: bool = False,
+    limit: int | None = None,
+    offset: int = 0,
+) -> Page:
+    """Return the sites inside the zone, then the undetermined ones, likeliest first.
+
+    `text` is looked for in ids, names and addresses; `flagged` keeps offices, post boxes and vessels.
+    """
+    if unknown := set(verdicts) - set(VERDICTS):
+        raise GeocordonError(f"a verdict is inside, undetermined or outside, not {min(unknown)}")
+    given = _parameters(zone, registers) | {"verdicts": list(verdicts), "flagged": flagged}
+    given |= {"text": text.strip(), "product": product.strip()}
+    statement = sqlalchemy.text(query("zones/rows"))
+    with database.begin() as connection:
+        rows = connection.execute(statement, given | {"limit": limit, "offset": offset}).all()
+        total = rows[0][0] if rows else connection.scalar(statement, given | {"limit": 1, "offset": 0})
+    return Page([Row(*row[1:]) for row in rows], total or 0)
+
+
+def stream(
+    database: Database, zone: Zone, registers: Sequence[str] = (), verdicts: Sequence[str] = LISTED
+) -> Iterator[Row]:
+    """Yield the rows of `screen` without holding them all in memory."""
+    given = _parameters(zone, registers) | {"verdicts": list(verdicts)} | _UNFILTERED
+    statement = sqlalchemy.text(query("zones/rows")).execution_options(yield_per=5000)
+    with database.begin() as connection:
+        connection.exec_driver_sql("SET LOCAL cursor_tuple_fraction = 1")
+        with connection.execute(statement, given) as rows:
+            yield from (Row(*row[1:]) for row in rows)
+
+
+def judge(database: Database, zone: Zone, places: Sequence[Sequence["Candidate"]]) -> list[Judgement]:
+    """Return the verdict on each set of candidates, such as those of addresses that are in no register."""
+    numbers = {candidates: number for number, candidates in enumerate(dict.fromkeys(map(tuple, places)))}
+    areas = [area for candidates, number in numbers.items() for area in _areas(number, candidates)]
+    names = ("numbers", "units", "formers", "probabilities", "lats", "lons", "radii")
+    columns = {name: [area[at] for area in areas] for at, name in enumerate(names)}
+    with database.begin() as connection:
+        found = connection.execute(
+            sqlalchemy.text(query("zones/judge")), {"zone": to_json(zone), **columns}
+        ).all()
+    return [Judgement(*found[numbers[tuple(candidates)]]) for candidates in places]
+
+
+@contextmanager
+def snapshot(database: Database, lock: str = "") -> Iterator[Database]:
+    """Give a view of the database that no import or review changes, taken once the table `lock` is ours."""
+    with database.begin() as connection:
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        if lock:
+            connection.exec_driver_sql(f"LOCK TABLE {lock} IN EXCLUSIVE MODE")
+        yield database.within(connection)
+
+
+def _parameters(zone: Zone, registers: Sequence[str]) -> dict[str, object]:
+    names = [registers] if isinstance(registers, str) else list(registers)
+    return {"zone": to_json(zone), "registers": names}
+
+
+def _areas(number: int, candidates: Sequence["Candidate"]) -> list[tuple[float | None, ...]]:
+    nowhere = (None, None, None)
+    return [
+        (number, unit_key, former_key, float(probability), *(map(float, spot) if spot else nowhere))
+        for unit_key, former_key, probability, _, spot in candidates
+    ] or [(number, None, None, 1.0, *nowhere)]

@@ -1,0 +1,101 @@
+"""Zones as people write them, in a command's options or a TOML table."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+
+from geocordon.gis.database import Database
+from geocordon.gis.errors import GeocordonError
+from geocordon.gis.progress import Progress, silent
+from geocordon.gis.zones.areas import read_area
+from geocordon.gis.zones.expression import MAX_DEPTH, Circle, Exclusion, Intersection, Ring, Zone, union
+from geocordon.gis.zones.regions import bordering, region
+
+KEYS = ("region", "circle", "ring", "area", "bordering", "any", "within", "except")
+
+_NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)"
+_FIELDS = (
+    re.compile(rf"({_NUMBER})°?([ns]?)"),
+    re.compile(rf"({_NUMBER})°?([ew]?)"),
+    *[re.compile(rf"({_NUMBER})(km)?")] * 2,
+)
+
+
+def build_zone(
+    database: Database,
+    spec: Mapping[str, object],
+    folder: Path = Path(),
+    progress: Progress = silent,
+    *,
+    base: Zone | None = None,
+) -> Zone:
+    """Return the union of `base` and the parts, cut to `within`, without `except`.
+
+    Files are relative to `folder`.
+    """
+
+    def build(spec: object, depth: int, base: Zone | None = None) -> Zone:
+        if depth > MAX_DEPTH:
+            raise GeocordonError(f"a zone may have at most {MAX_DEPTH} levels of nesting")
+        if not isinstance(spec, Mapping):
+            raise GeocordonError('a zone is a table, such as { region = "JP-07" }')
+        if unknown := [key for key in spec if key not in KEYS]:
+            raise GeocordonError(f"a zone has no setting {unknown[0]}; it has {', '.join(KEYS)}")
+        parts: list[Zone] = [base] if base else []
+        parts += [region(database, name, progress) for name in _texts(spec, "region")]
+        parts += map(parse_circle, _texts(spec, "circle"))
+        parts += map(parse_ring, _texts(spec, "ring"))
+        parts += [read_area(folder / name) for name in _texts(spec, "area")]
+        if homes := [region(database, name, progress) for name in _texts(spec, "bordering")]:
+            parts.append(bordering(database, homes, progress))
+        parts += [build(part, depth + 1) for part in _items(spec, "any")]
+        if not parts:
+            raise GeocordonError("a zone needs at least one region, circle, ring or area")
+        zone = union(*parts)
+        if limits := [build(part, depth + 1) for part in _items(spec, "within")]:
+            zone = Intersection((zone, *limits))
+        if holes := [build(part, depth + 1) for part in _items(spec, "except")]:
+            zone = Exclusion(zone, union(*holes))
+        return zone
+
+    return build(spec, 1, base)
+
+
+def parse_circle(text: str) -> Circle:
+    lat, lon, km = _numbers(text, "circle", "LAT,LON,KM", "37.4214,141.0325,30")
+    return Circle(lat, lon, km)
+
+
+def parse_ring(text: str) -> Circle | Ring:
+    lat, lon, inner_km, outer_km = _numbers(
+        text, "ring", "LAT,LON,INNER_KM,OUTER_KM", "37.4214,141.0325,20,30"
+    )
+    return Ring(lat, lon, inner_km, outer_km) if inner_km else Circle(lat, lon, outer_km)
+
+
+def _numbers(text: str, what: str, form: str, example: str) -> list[float]:
+    plain = unicodedata.normalize("NFKC", text[:200]).lower().replace("\u2212", "-")
+    fields = [
+        "".join(field.split()) if len(re.findall(_NUMBER, field)) == 1 else "" for field in plain.split(",")
+    ]
+    found = [
+        match for pattern, field in zip(_FIELDS, fields, strict=False) if (match := pattern.fullmatch(field))
+    ]
+    if len(text) > 200 or not len(found) == len(fields) == form.count(",") + 1:
+        raise GeocordonError(f'a {what} is {form}, such as {example}, not "{text[:60]}"')
+    if any(match[1].startswith("-") and match[2] in ("n", "e") for match in found):
+        raise GeocordonError(f'"{text}" has a negative number that is said to be north or east')
+    return [-abs(float(match[1])) if match[2] in ("s", "w") else float(match[1]) for match in found]
+
+
+def _items(spec: Mapping[str, object], key: str) -> list[object]:
+    value = spec.get(key, ())
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _texts(spec: Mapping[str, object], key: str) -> list[str]:
+    items = _items(spec, key)
+    if not all(isinstance(item, str | Path) for item in items):
+        raise GeocordonError(f"a zone's {key} is text in quotes, or a list of such texts")
+    return list(map(str, items))

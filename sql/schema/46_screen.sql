@@ -1,0 +1,105 @@
+-- Screening. The commands, the dashboard and schema api all come here.
+
+-- The verdict on each location that is not outside: inside when all its candidates are, else undetermined.
+-- Without `explain`, which is quicker, only the verdict is given.
+CREATE FUNCTION geocordon.judge(zone jsonb, areas geocordon.area[], explain boolean DEFAULT true)
+RETURNS TABLE (location_key bigint, verdict geocordon.verdict, share real, distance_km real, reason text)
+LANGUAGE sql STABLE SET jit = off SET work_mem = '64MB' SET plan_cache_mode = force_custom_plan AS $$
+    WITH area AS MATERIALIZED (
+        SELECT area.*, coalesce(found.verdict, 'outside') AS verdict, found.basis
+        FROM unnest(areas) WITH ORDINALITY AS area
+        LEFT JOIN geocordon.judge_areas(zone, areas) AS found ON found.area = area.ordinality
+    ),
+    touched AS MATERIALIZED (
+        SELECT * FROM area WHERE location_key IN (SELECT location_key FROM area WHERE verdict > 'outside')
+    ),
+    doubtful AS MATERIALIZED (
+        SELECT array_agg(ordinality) AS positions,
+            array_agg(ROW(location_key, unit_key, former_key, probability, lat, lon, radius_km, is_pin)::geocordon.area) AS areas
+        FROM touched WHERE explain AND verdict = 'undetermined'
+    ),
+    weighed AS MATERIALIZED (
+        SELECT positions[weight.area] AS ordinality, share, distance_km
+        FROM doubtful, geocordon.weigh(zone, doubtful.areas) AS weight
+    ),
+    chain AS MATERIALIZED (
+        SELECT key AS unit_key, chain
+        FROM geocordon.unit WHERE explain AND key IN (SELECT unit_key FROM touched)
+    ),
+    -- The reason tells of the candidate most in the zone and, if they differ, of the one least in it.
+    located AS (
+        SELECT DISTINCT ON (location_key) location_key, verdict, basis, chain,
+            last_value(verdict) OVER candidates AS other_verdict,
+            last_value(chain) OVER candidates AS other_chain,
+            sum(probability * CASE WHEN verdict = 'inside' THEN 1 ELSE coalesce(share, 0) END) OVER candidates
+                / nullif(sum(probability) OVER candidates, 0) AS share,
+            min(CASE WHEN verdict = 'inside' THEN 0 ELSE distance_km END) OVER candidates AS distance_km
+        FROM touched LEFT JOIN weighed USING (ordinality) LEFT JOIN chain USING (unit_key)
+        WINDOW candidates AS (
+            PARTITION BY location_key ORDER BY verdict DESC, probability DESC, ordinality
+            ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING
+        )
+        ORDER BY location_key, verdict DESC, probability DESC, ordinality
+    )
+    SELECT location_key, greatest(other_verdict, 'undetermined'),
+        CASE WHEN other_verdict = 'inside' THEN 1 ELSE least(0.9999, round(coalesce(share, 0) * 1e4) / 1e4) END,
+        round(distance_km * 10) / 10,
+        CASE WHEN explain THEN geocordon.reason(verdict, basis, chain) || CASE
+            WHEN other_verdict = verdict THEN ''
+            WHEN other_verdict = 'outside' THEN format(' But the site may also be in %s, outside the zone.', other_chain)
+            ELSE format(' But the site may also be elsewhere in %s.', other_chain)
+        END END
+    FROM located
+$$;
+
+-- The keys of the named registers; of all the user's own when none is named.
+CREATE FUNCTION geocordon.register_keys(names text[]) RETURNS integer[] LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    unknown text := (SELECT min(given) FROM unnest(names) AS given WHERE given NOT IN (SELECT name FROM geocordon.register));
+BEGIN
+    IF unknown IS NOT NULL THEN
+        RAISE EXCEPTION 'there is no register named %', unknown;
+    ELSIF (SELECT count(DISTINCT is_sample) FROM geocordon.register WHERE name = ANY (names)) > 1 THEN
+        RAISE EXCEPTION 'a sample register is never screened together with your own';
+    END IF;
+    RETURN ARRAY(
+        SELECT key FROM geocordon.register
+        WHERE CASE WHEN cardinality(names) > 0 THEN name = ANY (names) ELSE NOT is_sample END
+    );
+END
+$$;
+
+CREATE FUNCTION geocordon.screened_sites(registers text[]) RETURNS SETOF geocordon.site LANGUAGE sql STABLE AS $$
+    SELECT * FROM geocordon.site
+    WHERE presence IN ('present', 'absent') AND register_key = ANY ((SELECT geocordon.register_keys(registers))::integer[])
+$$;
+
+CREATE FUNCTION geocordon.stored_areas(registers text[]) RETURNS geocordon.area[] LANGUAGE sql STABLE AS $$
+    SELECT ARRAY(
+        SELECT ROW(location_key, unit_key, former_key, coalesce(probability, 1), lat, lon, radius_km, is_pin)::geocordon.area
+        FROM (SELECT DISTINCT location_key FROM geocordon.screened_sites(registers)) AS location
+        LEFT JOIN geocordon.candidate USING (location_key)
+    )
+$$;
+
+-- Every screened site, with its verdict.
+CREATE FUNCTION geocordon.screen(zone jsonb, registers text[] DEFAULT NULL, explain boolean DEFAULT true)
+RETURNS TABLE (site_key bigint, verdict text, share real, distance_km real, reason text, site geocordon.site)
+LANGUAGE sql STABLE AS $$
+    SELECT site.key, coalesce(found.verdict::text, 'outside'), coalesce(found.share, 0), found.distance_km,
+        coalesce(found.reason, (SELECT geocordon.reason('outside', NULL, NULL))), site
+    FROM geocordon.screened_sites(registers) AS site
+    LEFT JOIN geocordon.judge(zone, (SELECT geocordon.stored_areas(registers)), explain) AS found USING (location_key)
+$$;
+
+-- What a list says of a site.
+CREATE VIEW geocordon.site_detail AS
+SELECT site.key AS site_key, manufacturer.id, site.name, address, coalesce(country_code, '') AS country_code,
+    coalesce(level1, '') AS level1, coalesce(level1_code, '') AS level1_code, coalesce(level1_native, '') AS level1_native,
+    coalesce(level2, '') AS level2, coalesce(level2_code, '') AS level2_code, coalesce(level2_native, '') AS level2_native,
+    coalesce(level3, '') AS level3, coalesce(level3_code, '') AS level3_code, coalesce(level3_native, '') AS level3_native,
+    coalesce(postcode, '') AS postcode, coalesce(standard_address, '') AS standard_address, status, confidence,
+    quality_score, lat, lon, radius_km, products, site_type, presence, register.name AS register
+FROM geocordon.site
+JOIN geocordon.manufacturer ON manufacturer.key = site.manufacturer_key
+JOIN geocordon.register ON register.key = site.register_key;
