@@ -96,6 +96,11 @@ class Scorer:
         chain = self._chains[unit] = Chain(score, unit, taken, mask)
         return chain
 
+    def repeats(self, chain: Chain) -> list[Mention]:
+        """Return the chain's own mentions, and any others of the same words."""
+        texts = {mention.text for _, mention, _ in chain.clues}
+        return [mention for mention in self.mentions if mention.text in texts]
+
     def _repeat_weight(self, meaning: Meaning, taken: list[Clue]) -> float:
         """Exporters repeat fields, so a name's second use is worth little more than its unit's rarity."""
         earlier = next(other for _, _, other in taken if other.name == meaning.name)

@@ -4,7 +4,7 @@ from math import exp
 from typing import NamedTuple
 
 from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.chains import Chain, Scorer
+from geocordon.gis.resolver.chains import Chain, Clue, Scorer
 from geocordon.gis.resolver.entries import PLACE
 from geocordon.gis.resolver.index import Unit
 from geocordon.gis.resolver.result import Status
@@ -77,7 +77,7 @@ def _chances_within(chances: dict[Unit, float]) -> dict[Unit, float]:
 
 
 def _is_ambiguous(scorer: Scorer, filled: Unit, within: dict[Unit, float]) -> bool:
-    """Units that are named, or regions, compete. A town that straddles two counties only leaves them open."""
+    """Namesakes compete. A town or a retired unit that straddles several units only leaves them open."""
     parts = [
         unit
         for unit, chance in within.items()
@@ -85,8 +85,12 @@ def _is_ambiguous(scorer: Scorer, filled: Unit, within: dict[Unit, float]) -> bo
     ]
     if not filled.level:
         return bool(parts)
-    named = [unit for unit in parts if any(clue[2].rank < PLACE for clue in scorer.clues.get(unit, ()))]
+    named = [unit for unit in parts if any(map(_names_unit, scorer.clues.get(unit, ())))]
     return len({unit.path[len(filled.path)] for unit in named}) > 1
+
+
+def _names_unit(clue: Clue) -> bool:
+    return clue[2].rank < PLACE and not clue[2].former
 
 
 def _candidates(chances: dict[Unit, float], filled: Unit) -> list[tuple[float, Unit]]:

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from geocordon.classifier.labels import LABELS
-from geocordon.classifier.parsing.street_line import street_line
 from geocordon.data.countries import NAMES, TWINS
 from geocordon.gis.resolver import weights
 from geocordon.gis.resolver.chains import Chain
 from geocordon.gis.resolver.countries import Choice, is_part_of
+from geocordon.gis.resolver.decision import Decision
 from geocordon.gis.resolver.entries import PLACE
 from geocordon.gis.resolver.index import Unit
 from geocordon.gis.resolver.national import Address
@@ -17,6 +16,7 @@ from geocordon.gis.resolver.postcodes import mended_code
 from geocordon.gis.resolver.quality import Parts
 from geocordon.gis.resolver.result import Candidate, Component, Reading, Spot, Status, Verification
 from geocordon.gis.resolver.spots import find_spot
+from geocordon.gis.resolver.standard import standard_address
 
 _NO_LEVELS = ("",) * 9
 _NOWHERE = (None, None, None)
@@ -51,12 +51,11 @@ class Description:
         chance, decision = choice.options[0]
         chain, scorer = decision.chain, decision.scorer
         country, unit = scorer.index.country, chain.unit
-        origins = scorer.words.origins
-        spans = [(origins[mention.start], origins[mention.end - 1] + 1) for _, mention, _ in chain.clues]
-        typed = [address.tokens.text(start, end) for start, end in spans]
+        origins, text = scorer.words.origins, address.tokens.text
+        typed = [text(origins[mention.start], origins[mention.end - 1] + 1) for _, mention, _ in chain.clues]
 
         mended = corrections(chain, typed)
-        postcode = scorer.postcode.code if scorer.postcode else ""
+        postcode = scorer.postcode.written if scorer.postcode else ""
         if scorer.postcode and (code := mended_code(scorer.index, scorer.postcode, unit)):
             mended.append(f"Postcode {postcode} does not exist; the nearest that fits is {code}")
             postcode = code
@@ -73,7 +72,7 @@ class Description:
         if levels[1] and status == "unresolved":
             status = "verified"  # a territory, which is a level-1 unit of the stated country
         confidence = round(chance * decision.confidence, 3) if levels[1] else 0.0
-        standard = _standard_address(address, chain, spans, postcode, country)
+        standard = standard_address(address, scorer, chain, postcode)
         self._fields = (*levels, postcode, standard, status, confidence)
         is_likeliest = decision.candidates[0][1] is chain and status != "conflict"
         self._circle = (is_likeliest and self._candidates[0].spot) or unit.circle or _NOWHERE
@@ -89,13 +88,15 @@ def _candidates(choice: Choice) -> Iterator[Candidate]:
         for chance, chain in decision.candidates:
             spot = find_spot(chain, decision.scorer.postcode)
             probability = round(country_chance * chance, 3)
-            yield Candidate(
-                chain.unit.key, _former_key(chain), probability, chain.unit.chain, spot and Spot(*spot)
-            )
+            former = _former_key(decision, chain)
+            yield Candidate(chain.unit.key, former, probability, chain.unit.chain, spot and Spot(*spot))
 
 
-def _former_key(chain: Chain) -> int | None:
+def _former_key(decision: Decision, chain: Chain) -> int | None:
     """Return the deepest retired unit that the chain's clues name, unless they name some that are apart."""
+    if decision.chances.get(chain.unit, 0) < weights.WORTH_KEEPING:
+        # The candidate stands for many parts of slight chance, as for the successors of a large unit.
+        chain = next((part for part in decision.ranked if chain.unit in part.unit.path), chain)
     lineages = [meaning.former for _, _, meaning in chain.clues if meaning.former]
     if not lineages:
         return None
@@ -115,21 +116,3 @@ def _levels(unit: Unit, country: str, stated: str) -> tuple[str, ...]:
     for level, *names in columns:
         levels[3 * level - 3 : 3 * level] = names
     return country, *levels
-
-
-def _standard_address(
-    address: Address, chain: Chain, spans: list[tuple[int, int]], postcode: str, country: str
-) -> str:
-    labels = [LABELS[label] for label in address.labels.likeliest]
-    for start, end in spans:
-        labels[start:end] = ["locality"] * (end - start)
-    names = [unit.name for unit in chain.unit.path[:0:-1]]
-    places = sorted((m.share, m.name) for _, _, m in chain.clues if m.rank == PLACE and m.name not in names)
-    parts = (
-        street_line(address.tokens, labels, country),
-        *(name for _, name in places),
-        *names,
-        postcode,
-        NAMES[country],
-    )
-    return ", ".join(filter(None, parts))

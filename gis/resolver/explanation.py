@@ -32,7 +32,7 @@ def _evidence(scorer: Scorer, chain: Chain) -> Iterator[Evidence]:
     for clue in sorted(chain.clues, key=lambda clue: clue[1].start):
         yield from _clue_evidence(scorer, clue)
     if postcode := scorer.postcode:
-        yield Evidence("postcode", postcode.code, postcode.weight_in(chain.unit))
+        yield Evidence("postcode", postcode.written, postcode.weight_in(chain.unit))
 
 
 def _clue_evidence(scorer: Scorer, clue: Clue) -> Iterator[Evidence]:

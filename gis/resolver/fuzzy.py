@@ -61,7 +61,7 @@ class Mender:
         names = self._names_within[scope]
         most_typos = sum(len(key) >= letters for letters in _LETTERS_FOR_TYPOS)
         near = process.extract(key, names, scorer=OSA.distance, score_cutoff=most_typos, limit=_MOST_NAMES)
-        costs = {name: weights.TYPO * typos for name, typos, _ in near if typos}
+        costs = {name: weights.TYPOS[typos] for name, typos, _ in near if typos}
         if len(key) >= _SHORTEST_TRUNCATED and len(names) < 100:
             costs |= {name: weights.TRUNCATION for name in names if name.startswith(key) and name != key}
         weighed = [item for name, cost in costs.items() for item in self._index.weigh(text, name, cost)]

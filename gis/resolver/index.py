@@ -20,22 +20,6 @@ _NAMING_WEIGHTS = [weights.NAMING[naming] for naming in Naming]
 class Unit:
     """One of today's units. There is one object for each, so they compare by identity."""
 
-    __slots__ = (
-        "chain",
-        "circle",
-        "code",
-        "depth",
-        "key",
-        "kind",
-        "level",
-        "name",
-        "native_name",
-        "path",
-        "position",
-        "prior",
-        "region",
-    )
-
     def __init__(self, position: int, record: UnitRecord, parent: "Unit | None") -> None:
         self.position = position
         self.key, self.code, self.level, _, self.name, self.kind, self.native_name = record[:7]
@@ -115,17 +99,18 @@ class Index:
         weighed = []
         for name, entries in groups:
             misspelt = name != typed
+            homonyms = sum(len(others) for _, others in groups) if misspelt else len(entries)
+            letters = min(len(name), len(typed)) if name.isascii() else 3 * len(name)
+            change = weights.COMMON_WORD if typed in self.spelling.common_words else 0
             if misspelt:
-                worth = self._worth(key, sum(len(others) for _, others in groups))
-                worth += cost or weights.OTHER_SPELLING - self.spelling.respelling_cost * OSA.distance(
-                    name, typed
-                )
-            else:
-                worth = self._worth(name, len(entries))
-            if typed in self.spelling.common_words:
-                worth += weights.COMMON_WORD
+                respelling = self.spelling.respelling_cost * OSA.distance(name, typed)
+                change += cost or weights.OTHER_SPELLING - respelling
+            worth = self._worth(letters, homonyms) + change
             for entry in map(Entry._make, entries):
-                if entry.naming != Naming.ABBREVIATION:
+                if entry.naming == Naming.WITH_TYPE and name.isascii():
+                    own = self._worth(letters - len(entry.kind), homonyms) + change
+                    weighed.append((own + _NAMING_WEIGHTS[entry.naming], misspelt, entry))
+                elif entry.naming != Naming.ABBREVIATION:
                     weighed.append((worth + _NAMING_WEIGHTS[entry.naming], misspelt, entry))
                 elif not misspelt:
                     weighed.append((weights.ABBREVIATION, False, entry))
@@ -142,12 +127,9 @@ class Index:
             self.units[unit], rank, weight, slot, kind, naming, name, misspelt, share, former, circle
         )
 
-    def _worth(self, name: str, homonyms: int) -> float:
-        letters = len(name) if name.isascii() else 3 * len(name)
-        by_chance = exp(
-            -min(weights.SHORTEST_NAME + self.spelling.letter_weight * letters, weights.LONGEST_NAME)
-        )
-        return -log(by_chance + self._chance_of_reuse * (homonyms - 1))
+    def _worth(self, letters: int, homonyms: int) -> float:
+        rarity = min(weights.SHORTEST_NAME + self.spelling.letter_weight * letters, weights.LONGEST_NAME)
+        return -log(exp(-rarity) + self._chance_of_reuse * (homonyms - 1))
 
     def _look_up(self, span: str) -> tuple[Match | None, bool]:
         """Return the span's match, and whether a longer span could have one."""

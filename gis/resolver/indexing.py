@@ -1,6 +1,6 @@
 """Deriving a country's index from its gazetteer."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from math import log
 from typing import Any
@@ -16,6 +16,7 @@ Row = dict[str, Any]
 
 _MOST_NAMES_WITHIN = 2500  # a misspelling is compared with this many of a unit's likeliest names
 _MOST_UNITS_OF_A_START = 4
+_STRAY_CODES = 0.03  # large firms keep their codes when they move
 _POSTCODE_STARTS = (2, 3, 4)
 
 
@@ -212,7 +213,7 @@ def _name_items(named: list[tuple[str, tuple[Any, ...]]], tree: _Tree, spelling:
 
 def _postcode_items(pack: Pack, tree: _Tree) -> dict[str, Any]:
     codes: dict[str, list[tuple[int, Circle | None]]] = defaultdict(list)
-    starts: dict[str, set[int]] = defaultdict(set)
+    starts: dict[str, Counter[int]] = defaultdict(Counter)
     for row in pack.postcodes.to_pylist():
         if (unit := tree.positions.get(row["unit_code"])) is not None:
             codes[row["postcode"]].append((unit, _circle(row)))
@@ -225,8 +226,12 @@ def _postcode_items(pack: Pack, tree: _Tree) -> dict[str, Any]:
     }
 
 
-def _few_holders(units: set[int], tree: _Tree) -> list[int]:
-    while len(units) > _MOST_UNITS_OF_A_START:
-        depth = max(len(tree.paths[unit]) for unit in units) - 1
-        units = {tree.paths[unit][:depth][-1] for unit in units}
-    return sorted(units)
+def _few_holders(counts: Counter[int], tree: _Tree) -> list[int]:
+    """Return a few units, as deep as may be, that hold nearly all of the codes counted."""
+    while True:
+        likeliest = counts.most_common(_MOST_UNITS_OF_A_START)
+        units = sorted(unit for unit, count in likeliest if count >= _STRAY_CODES * counts.total())
+        if sum(counts[unit] for unit in units) >= (1 - _STRAY_CODES) * counts.total():
+            return units
+        depth = max(len(tree.paths[unit]) for unit in counts) - 1
+        counts = Counter(tree.paths[unit][:depth][-1] for unit in counts.elements())

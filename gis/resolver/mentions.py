@@ -58,7 +58,9 @@ class Mention:
 
     def type_weight(self, meaning: Meaning, spelling: Spelling) -> float:
         if meaning.rank in self.type_ranks:
-            return weights.TYPE_AGREES + (weights.TYPE_IS_ITS_OWN if meaning.kind == self.type_word else 0)
+            return weights.TYPE_AGREES[meaning.rank] + (
+                weights.TYPE_IS_ITS_OWN if meaning.kind == self.type_word else 0
+            )
         if meaning.naming == Naming.WITH_TYPE:
             return 0
         return weights.TYPE_DISAGREES if self.type_ranks else spelling.bare_name_weights[meaning.rank]

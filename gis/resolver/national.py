@@ -36,17 +36,11 @@ class NationalResolver:
         scorer = Scorer(self.index, words, self._postcodes.find(text, labels))
         scorer.add(find_mentions(self.index, words, labels))
         ranked = scorer.rank()
-        explained = _explained(scorer, ranked[0])
+        explained = reduce(or_, (mention.mask for mention in scorer.repeats(ranked[0])), 0)
         if mended := self._mender.mentions(words, labels, explained, _scopes(ranked[0])):
             scorer.add(mended)
             ranked = scorer.rank()
         return decide(scorer, ranked)
-
-
-def _explained(scorer: Scorer, best: Chain) -> int:
-    """Return the mask of the words that the chain takes, and of their repeats."""
-    texts = {mention.text for _, mention, _ in best.clues}
-    return reduce(or_, (mention.mask for mention in scorer.mentions if mention.text in texts), 0)
 
 
 def _scopes(best: Chain) -> list[Unit]:

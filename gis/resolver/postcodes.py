@@ -1,6 +1,8 @@
 """Finding an address's postcode, and what it says of each chain."""
 
 import re
+from collections.abc import Iterator
+from itertools import chain
 from math import log
 from typing import NamedTuple
 
@@ -13,8 +15,10 @@ from geocordon.gis.resolver.entries import Circle, Prefix
 from geocordon.gis.resolver.index import Index, Unit
 from geocordon.gis.resolver.labels import AS_POSTCODE, Labels
 from geocordon.gis.resolver.memo import Memo
+from geocordon.gis.resolver.store import Store
 
 _PUNCTUATION = re.compile(r"\W")
+_SPACED_HYPHEN = re.compile(r" *[-‐－] *")
 _UNLIKELY = -4.0  # the tagger's weight under which a number is not taken for a postcode
 _KNOWN_BONUS = 2.0
 _DIGITS = "0123456789"
@@ -22,6 +26,7 @@ _DIGITS = "0123456789"
 
 class Postcode(NamedTuple):
     code: str
+    written: str  # with its spaces and hyphens
     exists: bool  # the gazetteer has this code, and not only others that start like it
     holders: dict[Unit, Circle | None]
     weights: dict[Unit, float]  # for its holders and the units above them
@@ -55,26 +60,29 @@ class PostcodeFinder:
             doubt = labels.weights[word][AS_POSTCODE]
             postcode = self._postcodes[found[0], found[found.lastindex or 0]]
             score = doubt + (_KNOWN_BONUS if postcode.exists else 0)
-            if score >= best_score:
-                best, best_score = Postcode(*postcode[:4], doubt), score
+            if score >= best_score and postcode.code.strip("0"):
+                best, best_score = Postcode(*postcode[:5], doubt), score
         return best
 
     def _look_up(self, typed: tuple[str, str]) -> Postcode:
         code, leading = (_PUNCTUATION.sub("", text).upper() for text in typed)
+        written = _SPACED_HYPHEN.sub("-", typed[0]).upper()
         store, units, spelling = self._index.store, self._index.units, self._index.spelling
         if rows := store.get(Prefix.POSTCODE + code) or store.get(Prefix.POSTCODE + leading):
             holders = {units[unit]: circle for unit, circle in rows}
             if spelling.generic_postcode and spelling.generic_postcode.search(code):
                 holders = dict.fromkeys(unit.path[-2] if unit.level == 3 else unit for unit in holders)
-            return Postcode(code, True, holders, _weigh(holders, spelling.postcode_shares))
+            return Postcode(code, written, True, holders, _weigh(holders, spelling.postcode_shares))
         if starts := store.get(Prefix.POSTCODE_START + code):
             holders = dict.fromkeys(units[unit] for unit in starts)
-            return Postcode(code, True, holders, _weigh(holders, spelling.postcode_shares))
+            return Postcode(code, written, True, holders, _weigh(holders, spelling.postcode_shares))
         for length in () if spelling.postcodes_are_complete else (4, 3, 2):
             if length < len(code) and (starts := store.get(Prefix.POSTCODE_START + code[:length])):
                 holders = dict.fromkeys(units[unit] for unit in starts)
-                return Postcode(code, False, holders, _weigh(holders, weights.UNKNOWN_POSTCODE_SHARES))
-        return Postcode(code, False, {}, {})
+                return Postcode(
+                    code, written, False, holders, _weigh(holders, weights.UNKNOWN_POSTCODE_SHARES)
+                )
+        return Postcode(code, written, False, {}, {})
 
 
 def mended_code(index: Index, postcode: Postcode, unit: Unit) -> str | None:
@@ -88,11 +96,17 @@ def mended_code(index: Index, postcode: Postcode, unit: Unit) -> str | None:
 
     swapped = [code[:at] + code[at + 1] + code[at] + code[at + 2 :] for at in range(len(code) - 1)]
     changed = [code[:at] + digit + code[at + 1 :] for at in reversed(range(len(code))) for digit in _DIGITS]
-    if near := next(filter(lies_in_unit, swapped + changed), None):
-        return near
-    alike = sorted(key[1:] for key in store.keys.iterkeys(Prefix.POSTCODE + code[:3]))
-    nearest = process.extract(code, alike, scorer=OSA.distance, score_cutoff=2, limit=None)
-    return next((other for other, _, _ in nearest if lies_in_unit(other)), None)
+    near = next(filter(lies_in_unit, chain(swapped, changed, _two_typos_away(code, store))), None)
+    digits = iter(near or "")
+    return near and "".join(next(digits, "") if mark.isalnum() else mark for mark in postcode.written)
+
+
+def _two_typos_away(code: str, store: Store) -> Iterator[str]:
+    alike = sorted(
+        key[1:] for key in store.keys.iterkeys(Prefix.POSTCODE + code[:3]) if len(key) == len(code) + 1
+    )
+    for other, _, _ in process.extract(code, alike, scorer=OSA.distance, score_cutoff=2, limit=None):
+        yield other
 
 
 def _weigh(holders: dict[Unit, Circle | None], shares: tuple[float, ...]) -> dict[Unit, float]:

@@ -24,7 +24,7 @@ def find_rivals(scorer: Scorer, best: Chain) -> list[Rival]:
     postcode = scorer.postcode
     if postcode and postcode.is_firm and not postcode.agrees_with(best.unit):
         is_conflict = not _names_leave_no_doubt(best, next(iter(postcode.holders)))
-        rivals += [Rival(scorer.chain(unit), is_conflict, postcode.code) for unit in postcode.holders]
+        rivals += [Rival(scorer.chain(unit), is_conflict, postcode.written) for unit in postcode.holders]
     return rivals
 
 
@@ -33,25 +33,27 @@ def common_ancestor(one: Unit, other: Unit) -> Unit:
 
 
 def _named_rivals(scorer: Scorer, best: Chain) -> list[Rival]:
-    taken, path = best.mask >> SLOT_BITS << SLOT_BITS, best.unit.path
-    strongest: dict[int, tuple[float, Unit, Clue]] = {}
-    for unit, clues in scorer.clues.items():
-        if unit in path or best.unit in unit.path:
+    """Give each left-over word to the best chain that can use it, and see whether that chain lies apart."""
+    taken = best.mask >> SLOT_BITS << SLOT_BITS
+    left_over = [
+        (scorer.chain(unit), clue)
+        for unit, clues in scorer.clues.items()
+        for clue in clues
+        if clue[0] >= weights.RIVAL and not clue[1].mask & taken
+    ]
+    rivals = []
+    for chain, clue in sorted(left_over, key=lambda pair: -pair[0].score):
+        _, mention, meaning = clue
+        if mention.mask & taken:
             continue
-        for clue in clues:
-            weight, mention, meaning = clue
-            if weight < weights.RIVAL or mention.mask & taken or not _contradicts(clue, best):
-                continue
-            strength = scorer.chain(unit).score - max(scorer.chain(common_ancestor(unit, best.unit)).score, 0)
-            if strength >= strongest.get(mention.mask, (weights.RIVAL,))[0]:
-                strongest[mention.mask] = strength, unit, clue
-    rivals: list[Rival] = []
-    for strength, unit, (_, mention, meaning) in sorted(strongest.values(), key=lambda item: -item[0]):
-        if not any(rival.chain.mask & mention.mask for rival in rivals):
-            is_conflict = strength >= weights.CONFLICT and (
-                meaning.rank < PLACE or unit.region != best.unit.region
-            )
-            rivals.append(Rival(scorer.chain(unit), is_conflict, mention.text))
+        taken |= mention.mask
+        shared = common_ancestor(chain.unit, best.unit)
+        strength = chain.score - max(scorer.chain(shared).score, 0)
+        lies_apart = shared is not best.unit and shared is not chain.unit
+        if lies_apart and strength >= weights.RIVAL and _contradicts(clue, best):
+            is_conflict = strength >= weights.CONFLICT and (meaning.rank < PLACE or not shared.level)
+            rivals.append(Rival(chain, is_conflict, mention.text))
+            taken |= chain.mask >> SLOT_BITS << SLOT_BITS
     return rivals
 
 

@@ -12,7 +12,7 @@ REUSE_OF_NAMES = 0.15  # how often an unknown place bears a known place's name
 ABBREVIATION = 7.0
 NAMING = {
     Naming.NAME: 0.0,
-    Naming.WITH_TYPE: 2.5,
+    Naming.WITH_TYPE: 3.5,
     Naming.ALIAS: -0.7,
     Naming.ABBREVIATION: 0.0,
     Naming.FORMER_NAME: -1.0,
@@ -21,12 +21,12 @@ NAMING = {
 }
 OWN_COUNTRY = 6.0
 OTHER_SPELLING = -0.7
-TYPO = -4.0
+TYPOS = (0.0, -4.0, -9.0, -13.0)
 TRUNCATION = -3.0
 COMMON_WORD = -9.0
 
 # The words around it.
-TYPE_AGREES = 2.0
+TYPE_AGREES = (0.0, 3.0, 3.0, 3.0, 2.0)  # by rank; the gazetteer lacks more towns than counties
 TYPE_IS_ITS_OWN = 1.0
 TYPE_DISAGREES = -3.0
 ROAD = -7.0
