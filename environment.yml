@@ -1,0 +1,45 @@
+# conda env create --file environment.yml && conda activate geocordon && pip install --no-deps .
+name: geocordon
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - pip
+  - postgresql=18
+  - postgis=3.6
+  - alembic
+  - anyascii
+  - authlib
+  - babel
+  - chardet>=7
+  - click>=8.2
+  - filelock
+  - geoalchemy2
+  - geopandas>=1
+  - geopy
+  - jax
+  - jinja2
+  - keras>=3
+  - marisa-trie
+  - matplotlib-base
+  - numpy>=2
+  - onnx
+  - onnxruntime
+  - optuna
+  - platformdirs
+  - psycopg>=3.2
+  - py-rattler
+  - pyarrow
+  - pycountry
+  - pydantic>=2
+  - pyogrio
+  - pyproj
+  - python-calamine
+  - rapidfuzz>=3
+  - scikit-learn
+  - shapely>=2.1
+  - sqlalchemy>=2
+  - streamlit>=1.65
+  - tqdm
+  - xlsxwriter
