@@ -5,7 +5,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
+from typing import IO
 
 from python_calamine import (
     CalamineError,
@@ -22,6 +22,10 @@ from geocordon.gis.tables import limits
 from geocordon.gis.tables.sheet import Sheet, cell_text
 
 _DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="\w+:([A-Z]+)(\d+)"')
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,7})"[^>/]*><(?!/)')
+_CHUNK = 1_000_000
+
+Merges = dict[int, list[tuple[int, int]]]  # the column and last row of vertical merges, by first row
 
 
 def read_workbook(data: bytes) -> Iterator[Sheet]:
@@ -31,7 +35,7 @@ def read_workbook(data: bytes) -> Iterator[Sheet]:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for about in workbook.sheets_metadata:
             if about.typ == SheetTypeEnum.WorkSheet:
-                rows = _rows(workbook.get_sheet_by_name(about.name, load_merged_cells=True))
+                rows = _rows(*_sheet_and_merges(workbook, about.name))
                 yield Sheet(about.name, rows, hidden=about.visible != SheetVisibleEnum.Visible)
     except PasswordError as error:
         raise GeocordonError("it is protected by a password; save a copy without one") from error
@@ -44,22 +48,46 @@ def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
     limits.check(sum(member.file_size for member in members), limits.MAX_UNPACKED_BYTES, "bytes unpacked")
     for member in members:
         if member.filename.startswith("xl/worksheets/"):
-            # A sheet is held as a full grid, so one stray cell in a far corner could take all the memory.
             with archive.open(member) as part:
-                if found := _DIMENSION.search(part.read(4096)):
-                    cells = _column_number(found[1]) * int(found[2])
-                    limits.check(cells, limits.MAX_CELLS, f"cells, up to {(found[1] + found[2]).decode()}")
+                _check_extent(part)
+
+
+def _check_extent(part: IO[bytes]) -> None:
+    """A sheet is held as a full grid, so one stray cell in a far corner could take all the memory."""
+    chunk = part.read(_CHUNK)
+    stated = _DIMENSION.search(chunk)
+    if stated and _column_number(stated[1]) * int(stated[2]) <= limits.MAX_CELLS:
+        return
+    # The stated extent also takes in cells that are merely formatted.
+    column, row = b"A", 1
+    while chunk:
+        for letters, number in _FILLED_CELL.findall(chunk):
+            column, row = max(column, letters, key=lambda name: (len(name), name)), max(row, int(number))
+        limits.check(_column_number(column) * row, limits.MAX_CELLS, f"cells, up to {column.decode()}{row}")
+        more = part.read(_CHUNK)
+        chunk = more and chunk[-200:] + more
 
 
 def _column_number(letters: bytes) -> int:
     return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
+def _sheet_and_merges(workbook: CalamineWorkbook, name: str) -> tuple[CalamineSheet, Merges]:
+    try:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # in ODS
+        return workbook.get_sheet_by_name(name), {}
+    merges: Merges = {}
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+        if bottom > top and sheet.start:
+            merges.setdefault(top, []).append((left - sheet.start[1], bottom))
+    return sheet, merges
+
+
+def _rows(sheet: CalamineSheet, merges: Merges) -> Iterator[list[str]]:
     """Yield the rows from the sheet's first, repeating a cell that is merged down several."""
     if sheet.start is None:
         return
-    opening = _vertical_merges(sheet, first_column=sheet.start[1])
     repeated: list[tuple[int, int, str]] = []
     for number, values in enumerate(sheet.iter_rows()):
         row = [cell_text(value) for value in values]
@@ -67,17 +95,7 @@ def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
             repeated = [merge for merge in repeated if merge[1] >= number]
             for column, _, text in repeated:
                 row[column] = text
-        for column, bottom in opening.get(number, ()):
+        for column, bottom in merges.get(number, ()):
             if 0 <= column < len(row):
                 repeated.append((column, bottom, row[column]))
         yield row
-
-
-def _vertical_merges(sheet: CalamineSheet, first_column: int) -> dict[int, list[tuple[int, int]]]:
-    """Return the column and last row of each, by first row."""
-    merges: dict[int, list[tuple[int, int]]] = {}
-    with suppress(MergedCellsNotSupported):
-        for (top, left), (bottom, _) in sheet.merged_cell_ranges:
-            if bottom > top:
-                merges.setdefault(top, []).append((left - first_column, bottom))
-    return merges
