@@ -1,7 +1,10 @@
 """English names of Overture Maps' divisions, as wkls stores them."""
 
+from functools import cache
 from typing import NamedTuple
 
+import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from geocordon.data.builders.archives import Archive
@@ -23,7 +26,11 @@ class Named(NamedTuple):
 
 
 def read_overture(country: str) -> list[Named]:
+    rows = _table().filter(pc.field("country") == country).select(Named._fields).sort_by("id")
+    return [Named(**row) for row in rows.to_pylist()]
+
+
+@cache
+def _table() -> pa.Table:
     table = pq.read_table(_ARCHIVE.path("wkls/data/overture.zstd18.parquet"))
-    rows = table.to_pandas().query("country == @country").astype(object)
-    rows = rows.where(rows.notna(), None).sort_values("id")
-    return [Named(*row) for row in rows[list(Named._fields)].itertuples(index=False)]
+    return table.cast(pa.schema((name, pa.string()) for name in table.column_names))

@@ -13,11 +13,12 @@ Points = Mapping[str, Sequence[tuple[float, float]]]
 """Longitudes and latitudes by the code of the unit that they are known to lie in."""
 
 _HELD_BY_SET = 0.99
-_LEAST_SHARE_INSIDE = 0.8
 _HEADROOM = 1.25  # the farthest known point is seldom the farthest site
 
 
-def measure_tolerance(source: Source, units: Iterable[Unit], points: Points, stray_m: float) -> Source:
+def measure_tolerance(
+    source: Source, units: Iterable[Unit], points: Points, stray_m: float, least_share_inside: float = 0.8
+) -> Source:
     """Return the source with its measured tolerance, and widen that of the units that need more.
 
     The set's tolerance holds 99% of the points and is never below what the source came with. A point
@@ -28,7 +29,7 @@ def measure_tolerance(source: Source, units: Iterable[Unit], points: Points, str
         for unit in units
         if unit.geometry is not None and points.get(unit.code)
     }
-    _refuse_misplaced_polygons(source, misses)
+    _refuse_misplaced_polygons(source, misses, least_share_inside)
     misses = {unit: metres[metres <= stray_m] for unit, metres in misses.items()}
     held = np.quantile(np.concatenate(list(misses.values())), _HELD_BY_SET)
     tolerance = max(_rounded_up(held), source.tolerance_m or 0)
@@ -39,9 +40,11 @@ def measure_tolerance(source: Source, units: Iterable[Unit], points: Points, str
     return source._replace(tolerance_m=tolerance)
 
 
-def _refuse_misplaced_polygons(source: Source, misses: Mapping[Unit, NDArray[np.float64]]) -> None:
+def _refuse_misplaced_polygons(
+    source: Source, misses: Mapping[Unit, NDArray[np.float64]], least_share_inside: float
+) -> None:
     inside = np.mean(np.concatenate(list(misses.values())) == 0)
-    if inside < _LEAST_SHARE_INSIDE:
+    if inside < least_share_inside:
         raise BuildError(f"Only {inside:.0%} of known points lie in their polygon from {source.id}")
     wrong = [unit.code for unit, metres in misses.items() if len(metres) >= 3 and metres.min() > 5000]
     if wrong:
