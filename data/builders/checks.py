@@ -46,6 +46,7 @@ def _broken_references(draft: Draft, units: dict[str, Unit]) -> Iterator[str]:
     codes = {place.unit_code for place in draft.places} | {row.unit_code for row in draft.postcodes}
     yield from (f"a place or postcode is in the unknown unit {code}" for code in sorted(codes - set(units)))
     yield from (f"a place in {place.unit_code} has no name" for place in draft.places if not place.name)
+    yield from (f"the place {place.name} has no kind" for place in draft.places if not place.kind)
 
 
 def _broken_boundaries(draft: Draft) -> Iterator[str]:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from shapely import GeometryCollection
+
 from geocordon.data.builders.geometry import circle_around, merge, tidy
 from geocordon.data.builders.records import Draft, Unit
 from geocordon.data.countries import english_names
@@ -57,6 +59,9 @@ def _merge_children(units: list[Unit]) -> None:
 def _fill_spots(units: list[Unit]) -> None:
     by_code = {unit.code: unit for unit in units}
     for unit in units:
+        heirs = [by_code[code].geometry for code in unit.successors if code in by_code]
+        if unit.geometry is None and heirs and all(heirs):
+            unit.spot = unit.spot or circle_around(GeometryCollection(heirs))
         if unit.geometry is not None:
             unit.spot = unit.spot or circle_around(unit.geometry, (unit.tolerance_m or 0) / 1000)
         elif parent := by_code.get(unit.parent_code or ""):

@@ -80,3 +80,20 @@ def circle_around(geometry: BaseGeometry, margin_km: float = 0) -> Spot:
 
 def square_km(geometry: BaseGeometry) -> float:
     return abs(_SPHEROID.geometry_area_perimeter(shapely.orient_polygons(geometry))[0]) / 1e6
+
+
+def circle_holding(
+    lon: NDArray[np.float64],
+    lat: NDArray[np.float64],
+    weights: NDArray[np.float64],
+    share: float,
+    margin_km: float,
+) -> Spot:
+    """Return a small circle that holds a share of the points' weight, leaving out the remotest."""
+    middle = np.average(lon, weights=weights), np.average(lat, weights=weights)
+    for _ in range(3):
+        metres = metres_between(*middle, lon, lat)
+        kept = metres <= np.quantile(metres, share, weights=weights, method="inverted_cdf")
+        circle = circle_around(shapely.multipoints(np.c_[lon[kept], lat[kept]]), margin_km)
+        middle = circle.lon, circle.lat
+    return circle

@@ -4,9 +4,11 @@ import csv
 from datetime import date
 from pathlib import Path
 
-from geocordon.data.builders.records import Source, Unit
+from geocordon.data.builders.records import Place, Source, Unit
 
-OWN_TABLES = Source("geocordon", "geocordon's tables of names and changes (model-written)", "2026", "", "geocordon")
+OWN_TABLES = Source(
+    "geocordon", "geocordon's tables of names and changes (model-written)", "2026", "", "geocordon"
+)
 
 
 def read_rows(path: Path) -> list[dict[str, str]]:
@@ -43,3 +45,12 @@ def add_names(units: dict[str, Unit], path: Path) -> None:
         unit.aliases += listed(row["aliases"])
         unit.former_names += listed(row["former_names"])
         unit.abbreviations += listed(row["abbreviations"])
+
+
+def read_places(path: Path) -> list[Place]:
+    """Return the places in a table of units, kind, name, native_name and aliases: one for each unit."""
+    return [
+        Place(row["name"], row["kind"], code, row["native_name"], listed(row["aliases"]))
+        for row in read_rows(path)
+        for code in listed(row["units"])
+    ]

@@ -34,9 +34,9 @@ def write_pack(draft: Draft, packs: Path = PACKS) -> None:
     places = sorted(draft.places, key=lambda place: (place.unit_code, place.name, place.native_name))
     postcodes = sorted({row[:2]: row for row in draft.postcodes}.values(), key=lambda row: row[:2])
     files = {
-        "units": _parquet(_rows(draft.units, UNITS), UNITS),
-        "places": _parquet(_rows(places, PLACES), PLACES) if places else b"",
-        "postcodes": _parquet(_rows(postcodes, POSTCODES), POSTCODES) if postcodes else b"",
+        "units": _parquet(pack_rows(draft.units, UNITS), UNITS),
+        "places": _parquet(pack_rows(places, PLACES), PLACES) if places else b"",
+        "postcodes": _parquet(pack_rows(postcodes, POSTCODES), POSTCODES) if postcodes else b"",
     }
     digest = hashlib.sha256(b"".join(files.values()) + repr(draft.sources).encode()).hexdigest()[:16]
     with FileLock(_LOCK):
@@ -45,7 +45,7 @@ def write_pack(draft: Draft, packs: Path = PACKS) -> None:
         _update_catalogue(packs / "catalogue.parquet", _catalogue_row(draft, digest))
 
 
-def _rows(records: Iterable[Unit | Place | Postcode], schema: pa.Schema) -> list[dict[str, Any]]:
+def pack_rows(records: Iterable[Unit | Place | Postcode], schema: pa.Schema) -> list[dict[str, Any]]:
     plain = [name for name in schema.names if name not in Spot._fields]
     rows = []
     for record in records:
