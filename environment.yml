@@ -40,6 +40,6 @@ dependencies:
   - scikit-learn
   - shapely>=2.1
   - sqlalchemy>=2
-  - streamlit>=1.65
+  - streamlit>=1.69
   - tqdm
   - xlsxwriter
