@@ -1,6 +1,8 @@
 """Connections, transactions and COPY."""
 
 import copy
+import re
+import time
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -20,6 +22,9 @@ from geocordon.gis.errors import GeocordonError
 _DEFAULTS = {"connect_timeout": "10", "application_name": "geocordon", "client_encoding": "UTF8"}
 # PostGIS's high cost estimates set off JIT compilation, which takes longer than the queries do.
 _SESSION = "SET jit = off; SET work_mem = '64MB'"
+# What the embedded server answers just after a crash, from which it recovers by itself.
+_RECOVERING = re.compile("the database system is|server closed the connection|Connection refused")
+_RECOVERY_SECONDS = 120
 
 
 class Database:
@@ -98,16 +103,21 @@ def _url(source: str | Server) -> str:
 
 
 def _open(source: str | Server) -> psycopg.Connection[Any]:
-    url = _url(source)
-    parts: dict[str, Any] = _DEFAULTS | url_parts(url)
-    try:
-        connection = psycopg.connect(**parts)
-    except psycopg.Error as error:
-        cause = str(error).splitlines()[0].rpartition("failed: ")[2].removeprefix("FATAL:").strip()
-        raise GeocordonError(f"cannot connect to the database at {describe(url)}: {cause}") from None
-    connection.execute(_SESSION)
-    connection.commit()
-    return connection
+    deadline = time.monotonic() + _RECOVERY_SECONDS
+    while True:
+        url = _url(source)
+        parts: dict[str, Any] = _DEFAULTS | url_parts(url)
+        try:
+            connection = psycopg.connect(**parts)
+        except psycopg.Error as error:
+            cause = str(error).splitlines()[0].rpartition("failed: ")[2].removeprefix("FATAL:").strip()
+            if isinstance(source, str) or not _RECOVERING.search(cause) or time.monotonic() > deadline:
+                raise GeocordonError(f"cannot connect to the database at {describe(url)}: {cause}") from None
+            time.sleep(0.1)
+        else:
+            connection.execute(_SESSION)
+            connection.commit()
+            return connection
 
 
 def _refusal(error: psycopg.Error) -> GeocordonError:

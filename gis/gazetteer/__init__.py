@@ -3,7 +3,7 @@
 from geocordon.gis.gazetteer.catalogue import pack_digests
 from geocordon.gis.gazetteer.finding import find_unit, search_units
 from geocordon.gis.gazetteer.layers import child_units, map_layer, units_at
-from geocordon.gis.gazetteer.loading import load_countries
+from geocordon.gis.gazetteer.loading import load_countries, versions
 from geocordon.gis.gazetteer.reading import read_country
 from geocordon.gis.gazetteer.status import credits, gazetteer_status
 from geocordon.gis.gazetteer.units import Unit, get_units
@@ -21,4 +21,5 @@ __all__ = [
     "read_country",
     "search_units",
     "units_at",
+    "versions",
 ]

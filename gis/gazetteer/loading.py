@@ -22,20 +22,25 @@ def load_countries(database: Database, codes: Iterable[str], progress: Progress 
     Codes without a pack are left out.
     """
     wanted = sorted(catalogue().keys() & set(codes))
-    with database.begin() as connection:
-        digests = current_digests(connection)
+    digests = versions(database)
     if missing := [code for code in wanted if code not in digests]:
         for done, code in enumerate(missing):
             progress(_STEP, done, len(missing))
             _load(database, code)
         progress(_STEP, len(missing), len(missing))
         with database.begin() as connection:
-            digests = current_digests(connection)
+            digests = _current_digests(connection)
             connection.execute(text("ANALYZE (SKIP_LOCKED) geocordon.unit (key, country, level, parent_key)"))
     return {code: digests[code] for code in wanted}
 
 
-def current_digests(connection: Connection) -> dict[str, str]:
+def versions(database: Database) -> dict[str, str]:
+    """Return each loaded country's digest, which changes with anything in its gazetteer."""
+    with database.begin() as connection:
+        return _current_digests(connection)
+
+
+def _current_digests(connection: Connection) -> dict[str, str]:
     """Return the digests of the countries that were loaded from the packs as they now are."""
     shipped = pack_digests()
     rows = connection.execute(
@@ -73,5 +78,5 @@ def rebuild(
 def _load(database: Database, country: str) -> None:
     with database.begin() as connection:
         lock(connection)
-        if country not in current_digests(connection):
+        if country not in _current_digests(connection):
             rebuild(connection, country, f"pack {country}")

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from geocordon.data.builders.records import Unit
 from geocordon.data.folding import fold
-from geocordon.gis.gazetteer.imports.homes import named, named_parent
+from geocordon.gis.gazetteer.imports.homes import may_add, named, named_parent
 from geocordon.gis.gazetteer.imports.layer import DEEPEST, Feature, Layer
-from geocordon.gis.gazetteer.imports.report import Remark, Report
+from geocordon.gis.gazetteer.imports.report import NOT_IN_ISO, Remark, Report
 from geocordon.gis.gazetteer.imports.tree import Tree
 
 
@@ -76,6 +76,8 @@ def _add_below(
         elif rivals and not layer.add:
             rival = max(rivals, key=lambda unit: tree.names.likeness(feature.name, unit))
             report.leave_out(feature.chain, f"it may be {rival.name} by another name; --add makes it a unit")
+        elif not may_add(tree, level, layer.add):
+            report.leave_out(feature.chain, NOT_IN_ISO)
         elif same := [unit for unit in tree.children(parent) if fold(unit.name) == fold(feature.name)]:
             _match(tree, feature, same[0], matched, report)
         else:

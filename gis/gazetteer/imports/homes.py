@@ -37,7 +37,12 @@ def named_parent(tree: Tree, parents: Sequence[Parent]) -> tuple[Unit, Parent | 
     return unit, unknown
 
 
-def parent_for(tree: Tree, feature: Feature, shape: BaseGeometry, level: int) -> Unit | None:
+def may_add(tree: Tree, level: int, force: bool) -> bool:
+    """Level 1 is ISO 3166-2's. What a file has besides is mostly a territory with a pack of its own."""
+    return force or level > 1 or tree.added.issuperset(tree.children(tree.root))
+
+
+def parent_for(tree: Tree, feature: Feature, shape: BaseGeometry, level: int, force: bool) -> Unit | None:
     """Return the parent for a new unit, or None if that is in doubt. Make those that only its file has."""
     unit = tree.root
     while True:
@@ -48,6 +53,8 @@ def parent_for(tree: Tree, feature: Feature, shape: BaseGeometry, level: int) ->
         if any(not is_bounded(option) and option not in tree.added for option in options):
             return None
         parent = next((parent for parent in feature.parents if unit.level < parent.level < level), None)
+        if parent and not may_add(tree, parent.level, force):
+            return None
         if parent and all(child.level < level for child in tree.children(unit)):
             unit = tree.add(Feature(parent.name, code=parent.code), unit, parent.level)
         elif not options or len(options) < len(tree.children(unit)):

@@ -25,6 +25,7 @@ _STRAY_M = 25_000  # a point this far from its stated unit is a wrong one
 _SAME_TOWN_M = 10_000
 _POSTCODE_KM = 5
 _MOST_HOLDERS = 4
+_CORE = 0.5  # of a circle's radius, which is generous: where the town itself lies
 
 
 def apply_places(tree: Tree, layer: Layer, report: Report) -> None:
@@ -129,7 +130,7 @@ def _located(
 
 def _stored_form(country: str, typed: str) -> str:
     """Return the part of a postcode that addresses are looked up by: 4906 of L-4906."""
-    form = spelling_for(country).postcode
+    form, typed = spelling_for(country).postcode, typed.removeprefix(f"{country}-")
     found = form.search(typed) if form else None
     return re.sub(r"\W", "", found[found.lastindex or 0] if found else typed).upper()
 
@@ -165,7 +166,7 @@ def _touched(units: list[Unit], spots: list[Spot]) -> list[list[Unit]]:
     points, degree_m = shapely.points(lon, lat), METRES_PER_DEGREE * np.cos(np.radians(lat)).clip(0.1)
     for unit in units:
         shapely.prepare(unit.geometry)
-        reach = (radius_km * 1000 + (unit.tolerance_m or 0)) / degree_m
+        reach = (radius_km * 1000 * _CORE + (unit.tolerance_m or 0)) / degree_m
         west, south, east, north = shapely.bounds(unit.geometry)
         boxed = np.flatnonzero(
             (lon + reach > west) & (lon - reach < east) & (lat + reach > south) & (lat - reach < north)

@@ -11,13 +11,13 @@ from shapely.geometry.base import BaseGeometry
 
 from geocordon.data.builders.geometry import circle_around, merge
 from geocordon.data.builders.records import Place, Unit
-from geocordon.gis.gazetteer.imports.homes import holder, parent_for
+from geocordon.gis.gazetteer.imports.homes import holder, may_add, parent_for
 from geocordon.gis.gazetteer.imports.layer import Feature, Layer
 from geocordon.gis.gazetteer.imports.localities import add_places
 from geocordon.gis.gazetteer.imports.naming import latin_and_native
 from geocordon.gis.gazetteer.imports.overlaps import Polygons, degrees, is_near
 from geocordon.gis.gazetteer.imports.pairing import Shapes, pair_up, same_at_other_level
-from geocordon.gis.gazetteer.imports.report import Remark, Report
+from geocordon.gis.gazetteer.imports.report import NOT_IN_ISO, Remark, Report
 from geocordon.gis.gazetteer.imports.succession import make_room
 from geocordon.gis.gazetteer.imports.tree import Tree, is_bounded
 
@@ -104,10 +104,12 @@ class _Level:
             self.report.matched += 1
         elif not self.level:
             self.report.leave_out(feature.chain, f"it is unlike {tree.root.name}")
+        elif not may_add(tree, self.level, self.layer.add):
+            self._leave_out(feature, NOT_IN_ISO)
         elif not self.layer.add and self.before.cover(shape) > _SUBSTANTIAL:
             rival = next(iter(self.before.shared(shape)))
             self._leave_out(feature, f"it lies in {tree.chain(rival)}; --add makes it a unit")
-        elif not (parent := parent_for(tree, feature, shape, self.level)):
+        elif not (parent := parent_for(tree, feature, shape, self.level, self.layer.add)):
             self._leave_out(feature, "no unit above is sure to hold it")
         elif whole := self._namesake(feature, parent):
             self._attach(feature, whole)

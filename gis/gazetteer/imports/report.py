@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+NOT_IN_ISO = "it is none of the country's level-1 units; --add makes it one"
 _SHOWN = 8
 
 
 class Remark(NamedTuple):
-    outcome: str  # left out, retired, renamed or not in the file
+    outcome: str  # left out, matched (under another name), retired, or not in the file
     name: str
     detail: str
 

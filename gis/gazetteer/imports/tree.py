@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from geocordon.data.builders.completion import distinct
 from geocordon.data.builders.geometry import circle_around
 from geocordon.data.builders.records import Place, Postcode, Spot, Unit
-from geocordon.data.builders.writing import _rows as pack_rows
+from geocordon.data.builders.writing import pack_rows
 from geocordon.data.folding import fold
 from geocordon.data.pack import PLACES, POSTCODES, UNITS, Pack
 from geocordon.gis.gazetteer.imports.layer import Feature

@@ -1,0 +1,13 @@
+"""What a database holds, for telling whether anything changed."""
+
+import psycopg
+
+_TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'geocordon' AND tablename <> ALL(%s)"
+_DIGEST = "SELECT count(*), sum(hashtextextended(row::text, 0)) FROM geocordon.{} AS row"
+
+
+def snapshot(url, but=()):
+    """Return the number and a digest of each table's rows."""
+    with psycopg.connect(url) as connection:
+        tables = connection.execute(_TABLES, [list(but)]).fetchall()
+        return {table: connection.execute(_DIGEST.format(table)).fetchone() for (table,) in tables}
