@@ -1,0 +1,79 @@
+"""The frame around every page: sign-in, navigation and the choice of sample or own data."""
+
+from functools import partial
+
+import streamlit as st
+
+from geocordon.dashboards.desk import Desk, Snapshot
+from geocordon.dashboards.pages import incident, incidents, register, review, verify
+from geocordon.dashboards.settings import Settings
+from geocordon.dashboards.sign_in import admit
+from geocordon.dashboards.text import ASSETS, html, notice, sentence, show_finished
+from geocordon.gis import gazetteer, zones
+from geocordon.gis.access import Actor
+from geocordon.gis.database import Database
+from geocordon.gis.errors import GeocordonError
+
+PAGES = {
+    "incident": ("Incident", "crisis_alert", incident.show),
+    "incidents": ("Incidents", "history", incidents.show),
+    "verify": ("Verify an address", "pin_drop", verify.show),
+    "register": ("Register", "factory", register.show),
+    "review": ("Review", "fact_check", review.show),
+}
+
+
+def show_app(database: Database, settings: Settings, sample: bool) -> None:
+    st.set_page_config(page_icon=ASSETS / "logo.svg", layout="wide")
+    st.logo(ASSETS / "logo.svg", size="large")
+    st.html(ASSETS / "app.css")
+    actor = admit(settings.sign_in)
+
+    def run(name: str) -> None:
+        if actor:
+            st.set_page_config(page_title=f"{PAGES[name][0]} · geocordon")
+            data = Snapshot.take(database)
+            PAGES[name][2](Desk(data, actor, settings, _corner(data, actor, sample), pages))
+            show_finished()
+
+    pages = {
+        name: st.Page(
+            partial(run, name), title=title, icon=f":material/{icon}:", url_path=name, default=not at
+        )
+        for at, (name, (title, icon, _)) in enumerate(PAGES.items())
+    }
+    st.navigation(list(pages.values()), position="top" if actor else "hidden").run()
+
+
+def _corner(data: Snapshot, actor: Actor, sample: bool) -> bool:
+    """Show who is signed in, and return whether they are looking at the sample."""
+    shown: bool = st.session_state.setdefault("sample", sample) and bool(data.sample_names())
+    with st.container(key="corner", horizontal=True, vertical_alignment="center", width="content"):
+        if shown:
+            html('<span class="chip sample">Sample: fictional firms</span>')
+        if data.sample_names():
+            label = "Use my registers" if shown else "Use the sample"
+            st.button(label, type="tertiary", on_click=_switch, args=[not shown])
+        if actor.signed_in:
+            html('<span class="who">{} <small>{}</small></span>', actor.name, actor.role.name.lower())
+            st.button("Sign out", type="tertiary", on_click=st.logout)
+    return shown
+
+
+def _switch(sample: bool) -> None:
+    st.session_state["sample"] = sample
+    st.query_params.clear()
+
+
+def show_failure(error: Exception) -> bool:
+    """Stand in for a traceback, which goes to the server's log."""
+    fault = "Something went wrong. Saved work is safe: reload the page. The server's log has the details."
+    notice("warning", sentence(error) if isinstance(error, GeocordonError) else fault)
+    return True
+
+
+def warm_up(database: Database, sample: bool) -> None:
+    """Prepare the first map and the index of names while the browser is still opening."""
+    data = Snapshot.take(database)
+    data.ask(zones.sites_by_unit, data.sample_names() if sample else ())
+    gazetteer.search_units(database, "Japan")

@@ -1,0 +1,95 @@
+// The administrative units: shaded by their number of sites, named where a name fits, and clickable.
+import { element, marker, tip } from "./dom.js";
+import { heartland, mainland, polygonsOf } from "./geometry.js";
+
+const SHADES = ["#e1edf7", "#c0d9ee", "#97bfe0", "#6ba1d0", "#4682bb"];
+const NO_SITES = "#fbfbf9";
+
+export class Units {
+  constructor(map, onClick) {
+    this.map = map;
+    this.onClick = onClick;
+    this.shapes = L.layerGroup().addTo(map);
+    this.names = L.layerGroup().addTo(map);
+    this.units = [];
+    map.on("moveend", () => this.name());
+  }
+
+  // `layers` run from the world down; the unit that each next layer divides is left out.
+  draw(layers, middle) {
+    this.shapes.clearLayers();
+    this.units = layers.flatMap((layer, depth) =>
+      JSON.parse(layer.features)
+        .filter(({ properties }) => properties.key !== layers[depth + 1]?.key)
+        .map((feature) => ({ ...feature.properties, polygons: polygonsOf(feature.geometry, middle) }))
+        .filter(({ polygons }) => polygons.length)
+        .map((unit) => this.add({ ...unit, ...mainland(unit.polygons), current: depth === layers.length - 1 })),
+    );
+  }
+
+  add(unit) {
+    unit.shape = L.polygon(unit.polygons, { className: unit.current ? "unit" : "unit around", smoothFactor: 0.4 });
+    unit.shape.bindTooltip(() => this.describe(unit), { sticky: true, direction: "top", offset: [0, -8] });
+    unit.shape.on("click", () => this.onClick(unit)).addTo(this.shapes);
+    return unit;
+  }
+
+  describe(unit) {
+    const sites = this.sites && (this.sites[unit.key] ?? 0);
+    return tip(
+      [unit.name, unit.native_name].filter(Boolean).join("  "),
+      this.sites && `${sites.toLocaleString("en")} ${sites === 1 ? "site" : "sites"}`,
+      unit.borrowed && "Approximate boundary",
+    );
+  }
+
+  // Shades the units, and returns the legend's entries.
+  shade(sites) {
+    this.sites = sites;
+    const current = this.units.filter((unit) => unit.current);
+    const steps = sites ? stepsUpTo(Math.max(0, ...current.map(({ key }) => sites[key] ?? 0))) : [];
+    const colour = (step) => SHADES[Math.round((step * (SHADES.length - 1)) / Math.max(steps.length - 1, 2))];
+    for (const unit of this.units) {
+      const step = unit.current ? steps.findLastIndex((least) => sites[unit.key] >= least) : -1;
+      unit.shape.setStyle({ fillColor: step < 0 ? NO_SITES : colour(step) });
+      unit.shape.getElement().setAttribute("aria-label", unit.name);
+    }
+    return steps.map((least, step) => {
+      const swatch = element("i", {});
+      swatch.style.background = colour(step);
+      return element("span", {}, swatch, `${least.toLocaleString("en")}+`);
+    });
+  }
+
+  // `marks` gives, by key, the part that a unit plays in the zone.
+  mark(marks) {
+    for (const { key, shape } of this.units) shape.getElement().dataset.mark = marks[key] ?? "";
+  }
+
+  name() {
+    this.names.clearLayers();
+    const [view, taken] = [this.map.getBounds(), []];
+    const rank = (unit) => (unit.current ? 1 + (this.sites?.[unit.key] ?? 0) : 0);
+    for (const unit of this.units.toSorted((a, b) => rank(b) - rank(a))) {
+      if (!view.contains(unit.centre)) continue;
+      const [west, east, at] = [unit.bounds.getNorthWest(), unit.bounds.getSouthEast(), unit.centre].map((point) =>
+        this.map.latLngToContainerPoint(point),
+      );
+      const half = L.point(3.1 * unit.name.length + 2, 8);
+      const box = L.bounds(at.subtract(half), at.add(half));
+      if (east.x - west.x < 1.2 * half.x || taken.some((other) => other.intersects(box))) continue;
+      taken.push(box);
+      marker(unit.centre, unit.current ? "name" : "name around", unit.name).addTo(this.names);
+    }
+  }
+
+  bounds() {
+    return heartland(this.units.filter((unit) => unit.current));
+  }
+}
+
+// Returns up to five round numbers, from 1, about evenly spaced on a logarithmic scale.
+function stepsUpTo(most) {
+  const round = (value) => Number(Math.round(value).toPrecision(1));
+  return most ? [...new Set(SHADES.map((_, step) => round(most ** (step / SHADES.length))))] : [];
+}

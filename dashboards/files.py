@@ -1,0 +1,60 @@
+"""Uploads, downloads and the progress of long work."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from geocordon.dashboards.text import literal
+from geocordon.gis.errors import GeocordonError
+from geocordon.gis.exports import FORMATS, as_bytes
+from geocordon.gis.progress import Progress
+
+
+@contextmanager
+def on_disk(upload: UploadedFile) -> Iterator[Path]:
+    """Hold an upload in a private folder, which refusals do not mention."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, _file_name(upload.name))
+        path.write_bytes(upload.getbuffer())
+        try:
+            yield path
+        except GeocordonError as error:
+            raise GeocordonError(str(error).replace(str(path), path.name)) from None
+
+
+def download(label: str, name: str, write: Callable[[Path], object]) -> None:
+    """Offer a file that is written only when it is asked for."""
+    name = _file_name(name)
+    contents = partial(as_bytes, Path(name).suffix, write)
+    st.download_button(label, contents, name, on_click="ignore", type="tertiary", icon=":material/download:")
+
+
+def download_formats(stem: str, write: Callable[[Path], object]) -> None:
+    with st.container(gap=None):
+        for suffix, (label, _) in FORMATS.items():
+            download(label, stem + suffix, write)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Yield a reporter whose bar shows only while there is something to report."""
+    place = st.empty()
+
+    def report(step: str, done: int, total: int) -> None:
+        place.progress(min(done / (total or 1), 1.0), literal(f"{step}: {done:,} of {total:,}"))
+
+    try:
+        yield report
+    finally:
+        place.empty()
+
+
+def _file_name(name: str) -> str:
+    stem, dot, suffix = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', "-", name).rpartition(".")
+    return f"{stem[:60]}{dot}{suffix[:60]}".lstrip(".") or "file"

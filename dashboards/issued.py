@@ -1,0 +1,33 @@
+"""What both incident pages show of a plan and of an issued version."""
+
+from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.files import download, download_formats
+from geocordon.dashboards.text import facts
+from geocordon.dashboards.wording import measure_line
+from geocordon.gis import exports, incidents
+
+
+def show_plan(plan: incidents.Plan) -> None:
+    facts(
+        {
+            "Title": plan.title,
+            "Measures": "\n".join(map(measure_line, plan.measures)),
+            "Exemptions": "\n".join(map(str, plan.exemptions)),
+            "Products": "; ".join(map(str, plan.mappings)),
+            "Registers": ", ".join(plan.registers),
+            "Grounds": plan.grounds,
+        }
+    )
+
+
+def offer_version(desk: Desk, name: str, number: int) -> None:
+    database, stem = desk.database, f"{name} v{number}"
+    download_formats(
+        stem, lambda path: exports.export_list(database, incidents.issued(database, name, number), path)
+    )
+    changes = f"{stem} changes.csv"
+    download(
+        "Changes only, for customs",
+        changes,
+        lambda path: exports.export_changes(database, name, path, number),
+    )

@@ -1,0 +1,102 @@
+"""The Python side of assets/map.js."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+import streamlit as st
+
+from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.text import ASSETS
+from geocordon.gis import gazetteer, zones
+from geocordon.gis.database import Database
+from geocordon.gis.zones import Zone
+
+Tool = Literal["select", "open", "circle", "draw", "pin"]
+
+_LOADER = """
+const { default: render } = await import(`${location.origin}/assets/map.js`);
+export default render;
+"""
+
+
+class Viewpoint(NamedTuple):
+    """The map moves when this changes, and otherwise stays where its user left it."""
+
+    region: str | None = None  # whose units are shown; None is the world
+    on: Literal["units", "zone", "areas"] = "units"
+    occasion: object = 0  # changed to move to the same place again
+
+
+def read_events(key: str) -> Iterator[dict[str, Any]]:
+    """Yield once each click that the map has reported, oldest first.
+
+    Their types are open, toggle and add (with a region), circle and pin (lat, lon) and polygon (geometry).
+    """
+    read = st.session_state.setdefault("events read", {})
+    for event in st.session_state.get(key, {}).get("events") or ():
+        if event["number"] > read.get(key, 0):
+            read[key] = event["number"]
+            yield event
+
+
+def show_map(
+    desk: Desk,
+    key: str,
+    viewpoint: Viewpoint,
+    *,
+    size: Literal["small", "medium", "large"],
+    tools: Sequence[Tool] = (),
+    zone: Zone | None = None,
+    other_zones: Sequence[Zone] = (),
+    centres: Sequence[tuple[float, float]] = (),
+    marks: Mapping[int, str] | None = None,
+    sites: Mapping[int, int] | None = None,
+    areas: Sequence[Mapping[str, Any]] = (),
+) -> None:
+    """Draw units shaded by `sites`, zones, and the `areas` where one site may be."""
+    chain = desk.data.ask(_chain, viewpoint.region) if viewpoint.region else []
+    layers = [desk.data.ask(_layer, unit) for unit in [None, *chain]]
+    drawn = [(other, "other") for other in other_zones] + ([(zone, "chosen")] if zone else [])
+    base_map = desk.settings.base_map
+    credits = desk.data.ask(gazetteer.credits, chain[-1].country if chain else None)
+    data = {
+        "size": size,
+        "view": viewpoint._asdict(),
+        "middle": round(chain[0].lon or 0) if chain else 11,
+        "layers": [layer for layer, _ in layers],
+        "sites": sites and {unit: sites[unit] for _, units in layers for unit in units if unit in sites},
+        "zones": [
+            {"geometry": desk.data.ask(zones.zone_geojson, part)["geometry"], "kind": kind}
+            for part, kind in drawn
+        ],
+        "centres": centres,
+        "marks": marks or {},
+        "areas": areas,
+        "tools": tools,
+        "base_map": base_map and base_map.model_dump(),
+        "credits": " · ".join(filter(None, [base_map and base_map.attribution, *credits, "Leaflet"])),
+        "read": st.session_state.get("events read", {}).get(key, 0),
+    }
+    _component()(key=key, data=data, on_events_change=lambda: None)
+
+
+@cache
+def _component() -> Any:
+    # Registered on first use, since Streamlit forgets what is registered before its server runs.
+    style = (ASSETS / "leaflet" / "leaflet.css").read_text() + (ASSETS / "map.css").read_text()
+    return st.components.v2.component("map", js=_LOADER, css=style)
+
+
+def _chain(database: Database, region: str) -> list[gazetteer.Unit]:
+    return gazetteer.get_units(database, gazetteer.find_unit(database, region).path)
+
+
+def _layer(database: Database, unit: gazetteer.Unit | None) -> tuple[dict[str, Any], list[int]]:
+    """Return a unit's children, as text that is encoded only once, and their keys."""
+    features = gazetteer.map_layer(database, unit.region if unit else None)["features"]
+    text = json.dumps(features, separators=(",", ":"))
+    about = {"name": unit.name, "region": unit.region, "key": unit.key} if unit else {"name": "World"}
+    layer = about | {"id": str(hash(text)), "features": text}
+    return layer, [feature["properties"]["key"] for feature in features]

@@ -1,0 +1,86 @@
+"""Incident: draw a zone, see who is in it, and issue the list."""
+
+import streamlit as st
+
+from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.pages.incident import exemptions, final_list, firms, header, products, zone_map
+from geocordon.dashboards.pages.incident.draft import Workspace, workspace
+from geocordon.dashboards.pages.incident.measure_panel import choose_measure, edit_measure
+from geocordon.dashboards.pages.incident.zone_panel import edit_zone
+from geocordon.dashboards.text import empty_state, literal, notice, sentence, when
+from geocordon.gis import incidents
+from geocordon.gis.errors import GeocordonError
+
+_TABS = {
+    "Sites in the zone": firms.show_sites,
+    "Products": products.show_products,
+    "Exemptions": exemptions.show_exemptions,
+    "List with actions": final_list.show_final_list,
+}
+
+
+def show(desk: Desk) -> None:
+    space = workspace(desk)
+    top, remarks = st.container(), st.container(key="remarks")
+    with remarks:
+        _follow_url(desk, space)
+        draft = space.draft
+        zone_map.apply_clicks(desk, draft)
+    with st.container(key="stage"):
+        panel, stage = st.columns([1, 3], gap="medium")
+    with panel:
+        choose_measure(draft)
+        edit_zone(desk, draft)
+        edit_measure(draft)
+    with top:
+        header.show_header(desk, space)
+    with stage:
+        firms.show_counts(desk, draft)
+        zone_map.show_zone_map(desk, draft)
+    if not desk.registers:
+        empty_state(
+            "There are no firms to screen yet", "Import your register, and the zone's firms appear here."
+        )
+        st.page_link(desk.pages["register"], label="Import a register")
+    elif draft.zone:
+        tabs = st.tabs(list(_TABS), key="incident tabs", on_change="rerun")
+        for tab, show_tab in zip(tabs, _TABS.values(), strict=True):
+            if tab.open:
+                with tab:
+                    show_tab(desk, draft)
+
+
+def _follow_url(desk: Desk, space: Workspace) -> None:
+    """Open the incident that the URL names, and keep up with what others save."""
+    at_hand = space.draft.saved and space.draft.saved.name
+    if not (name := st.query_params.get("incident") or at_hand):
+        return
+    try:
+        stored = incidents.get_incident(desk.database, name)
+    except GeocordonError as error:
+        notice("warning", sentence(error))
+        if name == at_hand:
+            space.draft.saved = None
+        st.query_params.clear()
+        return
+    if not desk.sees(stored.plan.registers):
+        st.session_state["sample"] = not desk.sample
+        st.rerun()
+    space.open(stored)
+    if st.query_params.get("incident") != stored.name:
+        st.query_params["incident"] = stored.name
+    _keep_up(space, stored)
+
+
+def _keep_up(space: Workspace, stored: incidents.Incident) -> None:
+    draft = space.draft
+    change = f"{stored.updated_by} changed this incident at {when(stored.updated_at)}"
+    if draft.saved and draft.saved.plan == stored.plan:
+        draft.saved = stored
+    elif not draft.is_changed:
+        space.reset(stored)
+        st.toast(literal(f"{change}. You now see that version."))
+    else:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            notice("warning", f"{change}, after you opened it. Your changes cannot be saved over theirs.")
+            st.button("Drop mine and load theirs", on_click=space.reset, args=[stored])

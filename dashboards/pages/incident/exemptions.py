@@ -1,0 +1,68 @@
+"""Exemptions: a firm, a site or a product that a measure spares, for a reason and until a date."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.pages.incident.draft import Draft
+from geocordon.dashboards.text import finish, hint, html, refusals, section, sentence
+from geocordon.dashboards.wording import FIRST_DAY, LAST_DAY
+from geocordon.gis.access import Role
+from geocordon.gis.errors import GeocordonError
+from geocordon.gis.incidents import Exemption
+from geocordon.gis.zones import Row, describe
+
+
+def show_exemptions(desk: Desk, draft: Draft) -> None:
+    def remove(gone: Exemption) -> None:
+        kept = tuple(exemption for exemption in draft.rest.exemptions if exemption != gone)
+        draft.rest = replace(draft.rest, exemptions=kept)
+
+    listed, form = st.columns([1, 1], gap="large")
+    with listed:
+        section("Exemptions")
+        hint(
+            "An exempt firm stays on the list, marked as exempt."
+            if draft.rest.exemptions
+            else "There are none."
+        )
+        for at, exemption in enumerate(draft.rest.exemptions):
+            with st.container(horizontal=True, vertical_alignment="center", border=True, wrap=False):
+                html("{}", sentence(exemption))
+                st.button("Remove", key=f"exemption {at}", type="tertiary", on_click=remove, args=[exemption])
+    if not desk.may(Role.ANALYST):
+        return
+    with form, st.form(f"exemption {draft.id} {len(draft.rest.exemptions)}"):
+        section("Exempt a firm or a product")
+        with st.container(horizontal=True, wrap=False):
+            firm = st.text_input("Firm's id", placeholder="Any firm")
+            product = st.text_input("Exempt product", placeholder="Any product")
+        parts = {part.zone: None for measure in draft.measures for part in measure.sketch.parts}
+        with st.container(horizontal=True, wrap=False):
+            zone = st.selectbox("Only in", parts, None, describe, placeholder="The whole zone")
+            names = [measure.name for measure in draft.measures]
+            measure = st.selectbox("Only under", names, None, placeholder="Every measure")
+        _ask_terms(draft, firm=firm.strip(), product=product.strip(), zone=zone, measure=measure or "")
+
+
+def offer_site_exemption(desk: Desk, draft: Draft, row: Row) -> None:
+    if desk.may(Role.ANALYST):
+        key = f"{row.site_key} {len(draft.rest.exemptions)}"
+        with st.popover("Exempt this site", key=f"exempt {key}", size="small"), st.form(key, border=False):
+            _ask_terms(draft, site=row.site_key)
+
+
+def _ask_terms(draft: Draft, **scope: Any) -> None:
+    reason = st.text_input("Reason", placeholder="Such as: on the importing country's green list")
+    with st.container(horizontal=True, wrap=False):
+        starts = st.date_input("Exempt from", None, FIRST_DAY, LAST_DAY, format="YYYY-MM-DD")
+        expires = st.date_input("Exempt until", None, FIRST_DAY, LAST_DAY, format="YYYY-MM-DD")
+    if st.form_submit_button("Add the exemption", type="primary"):
+        with refusals():
+            if expires is None:
+                raise GeocordonError("an exemption needs a last day")
+            exemption = Exemption(reason, expires, starts=starts, **scope)
+            draft.rest = replace(draft.rest, exemptions=(*draft.rest.exemptions, exemption))
+            finish("The exemption is added. It counts once the incident is saved and issued.")

@@ -1,0 +1,59 @@
+"""The list as it would be issued: all measures together, with products and exemptions applied."""
+
+from datetime import date
+
+import streamlit as st
+
+from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.pages.incident.draft import Draft
+from geocordon.dashboards.tables import table
+from geocordon.dashboards.text import VERDICT_LABELS, counted, empty_state, hint, refusals
+from geocordon.gis import incidents
+from geocordon.gis.incidents import Listing, ListRow
+
+_HEADINGS = ("Verdict", "Action", "Products match", "Id", "Firm", "Products", "From", "Exemption", "Measures")
+
+
+def listing_of(desk: Desk, draft: Draft) -> Listing:
+    """Return the draft's list. Only the latest is kept, since one may have tens of thousands of rows."""
+    basis = desk.data, draft.plan, date.today()
+    kept: dict[object, Listing] = st.session_state.setdefault("listing", {})
+    if basis not in kept:
+        kept.clear()
+        with st.spinner("Drawing up the list"):
+            kept[basis] = incidents.preview(desk.database, draft.name, draft.plan)
+    return kept[basis]
+
+
+def show_final_list(desk: Desk, draft: Draft) -> None:
+    with refusals():
+        if not (rows := listing_of(desk, draft).rows):
+            empty_state("No site is under a measure", "The zones hold no site, or the measures have ended.")
+            return
+        with st.container(horizontal=True, gap="large"):
+            actions = _filter("Action", [row.action for row in rows])
+            matches = _filter("Products match", [row.product_match for row in rows])
+        shown = [row for row in rows if row.action in actions and row.product_match in matches]
+        if shown:
+            table(_HEADINGS, map(_cells, shown), visible=15)
+        hint(f"{len(shown):,} of {counted(len(rows), 'site')}. The strictest measure sets the action.")
+
+
+def _filter(label: str, values: list[str]) -> list[str]:
+    choices = sorted(set(values))
+    return st.pills(label, choices, selection_mode="multi", format_func=str.capitalize) or choices
+
+
+def _cells(row: ListRow) -> tuple[object, ...]:
+    terms = row.action.capitalize(), row.product_match.capitalize()
+    dates = str(row.effective_from)
+    return (
+        VERDICT_LABELS[row.verdict],
+        *terms,
+        row.id,
+        row.name,
+        row.products,
+        dates,
+        row.exemption,
+        row.measures,
+    )

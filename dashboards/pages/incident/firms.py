@@ -1,0 +1,96 @@
+"""The counts of the measure on the map, and its sites, which follow every change."""
+
+from functools import partial
+
+import streamlit as st
+
+from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.pages.incident.draft import Draft
+from geocordon.dashboards.pages.incident.exemptions import offer_site_exemption
+from geocordon.dashboards.site_card import show_site
+from geocordon.dashboards.tables import PAGE_ROWS, page_offset, pager, percent_column, table
+from geocordon.dashboards.text import VERDICT_LABELS, counted, empty_state, figures, notice
+from geocordon.gis import zones
+
+_MEANINGS = {
+    "inside": "Sites on the list",
+    "undetermined": "May be inside, so listed",
+    "outside": "Not on the list",
+}
+_COLUMNS = {
+    "Verdict": {"width": 125},
+    "Firm": {"width": 220},
+    "Place": {"width": 200},
+    "Chance inside": percent_column("Of the places where the site may be, the part that is in the zone"),
+}
+
+
+def show_counts(desk: Desk, draft: Draft) -> None:
+    zone = draft.measure.sketch.zone
+    counts = desk.data.ask(zones.count, zone, draft.rest.registers) if zone and desk.registers else None
+    figures(
+        *(
+            (verdict, label, f"{getattr(counts, verdict):,}" if counts else "–", _MEANINGS[verdict])
+            for verdict, label in VERDICT_LABELS.items()
+        )
+    )
+
+
+def show_sites(desk: Desk, draft: Draft) -> None:
+    if not (zone := draft.measure.sketch.zone):
+        empty_state("This measure has no zone yet", "Search for a region, or click on the map.")
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        verdicts = st.pills(
+            "Verdicts",
+            zones.VERDICTS,
+            selection_mode="multi",
+            default=zones.LISTED,
+            format_func=VERDICT_LABELS.__getitem__,
+            label_visibility="collapsed",
+        )
+        box = partial(st.text_input, type="search", live="400ms", label_visibility="collapsed", width=230)
+        text, product = box("Firm", placeholder="Firm, id or address"), box("Product", placeholder="Product")
+        flagged = _ask_flagged(desk.data.ask(zones.count, zone, draft.rest.registers))
+    wanted = ("outside",) if flagged else tuple(verdicts) or zones.VERDICTS
+    key = f"sites {hash((desk.data, zone, wanted, text, product, flagged))}"
+    offset = page_offset(key)
+    page = desk.data.ask(
+        zones.screen,
+        zone,
+        draft.rest.registers,
+        verdicts=wanted,
+        text=text or "",
+        product=product or "",
+        flagged=flagged,
+        limit=PAGE_ROWS,
+        offset=offset,
+    )
+    if not page.rows:
+        empty_state("No site fits", "Widen the zone, or loosen the filters above.")
+        return
+    listed, card = st.columns([2, 1], gap="medium")
+    with listed:
+        headings = ("Verdict", "Firm", "Place", "Chance inside", "Products", "Id", "Address as typed")
+        row = page.rows[
+            table(headings, map(_cells, page.rows), _COLUMNS, visible=17, choice=f"{key} {offset}")
+        ]
+        pager(key, page.total, "site")
+        if product:
+            notice("note", "Filters change only what you see here. Products never take a firm off the list.")
+    with card:
+        show_site(desk, row.site_key, zone, row)
+        offer_site_exemption(desk, draft, row)
+
+
+def _ask_flagged(counts: zones.Counts) -> bool:
+    return bool(counts.flagged_outside) and st.toggle(
+        f"{counted(counts.flagged_outside, 'likely office')} outside",
+        key="flagged",
+        help="Offices, post boxes and vessels. Their plant may be in the zone, so it is worth asking.",
+    )
+
+
+def _cells(row: zones.Row) -> tuple[object, ...]:
+    place = ", ".join(filter(None, [row.level3, row.level2, row.level1])) or row.country_code
+    return VERDICT_LABELS[row.verdict], row.name, place, row.share, row.products, row.id, row.address

@@ -1,0 +1,142 @@
+"""The incident's name and state, and the buttons that save, approve, issue and download it."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.files import download_formats
+from geocordon.dashboards.issued import offer_version
+from geocordon.dashboards.pages.incident.decisions import confirm_issue, confirm_lift, confirm_undo
+from geocordon.dashboards.pages.incident.draft import Draft, Workspace
+from geocordon.dashboards.text import finish, hint, html, refusals, section
+from geocordon.dashboards.wording import state
+from geocordon.gis import exports, incidents
+from geocordon.gis.access import Role
+
+
+def show_header(desk: Desk, space: Workspace) -> None:
+    draft = space.draft
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header"):
+        title = st.container()
+        _edit_grounds(desk, draft)
+        _offer_downloads(desk, draft)
+        with title:
+            _show_title(desk, draft)
+        saves = desk.may(Role.ANALYST) and st.button("Save", disabled=not (draft.is_changed and draft.zone))
+        step = _next_step(desk, draft)
+        goes_on = step and st.button(step, type="primary", disabled=not (draft.zone or draft.saved))
+        _offer_more(desk, space)
+    with refusals():
+        if saves or goes_on:
+            space.reset(saved := draft.save(desk))
+            space.draft.confirming = bool(goes_on)
+            st.query_params["incident"] = saved.name
+            if saves:
+                finish("Saved")
+            st.rerun()
+        if draft.confirming and draft.saved:
+            draft.confirming = False
+            confirm_issue(desk, draft.saved)
+
+
+def _show_title(desk: Desk, draft: Draft) -> None:
+    if draft.saved:
+        html(
+            '<div class="heading title"><h1>{}</h1><span class="chip {}">{}</span>'
+            + '<span class="chip unsaved">Unsaved changes</span>' * draft.is_changed
+            + "</div>",
+            draft.name,
+            draft.saved.status,
+            state(draft.saved),
+        )
+    elif desk.may(Role.ANALYST):
+        draft.name = st.text_input(
+            "Name of the incident",
+            draft.name,
+            key=f"incident-name-{draft.id}",
+            placeholder="New incident: give it a name",
+            label_visibility="collapsed",
+            width=480,
+        )
+    else:
+        html('<div class="heading"><h1>Try a zone</h1></div>')
+
+
+def _next_step(desk: Desk, draft: Draft) -> str | None:
+    is_approved = draft.saved and draft.saved.approved_by and not draft.is_changed
+    if is_approved or not desk.actor.signed_in:
+        return "Issue…" if desk.may(Role.ANALYST) else None
+    return "Approve…" if desk.may(Role.APPROVER) else None
+
+
+def _edit_grounds(desk: Desk, draft: Draft) -> None:
+    with st.popover("Grounds", icon=":material/description:", key="grounds"):
+        fixed = not desk.may(Role.ANALYST)
+        title = st.text_input("Title on the list", draft.rest.title, key=f"title {draft.id}", disabled=fixed)
+        grounds = st.text_area(
+            "Why these measures are taken",
+            draft.rest.grounds,
+            key=f"grounds {draft.id}",
+            placeholder="The alert, the order and its legal basis",
+            disabled=fixed,
+            width=420,
+        )
+        registers = draft.rest.registers
+        if len(desk.registers) > 1 and not desk.sample:
+            names = list(dict.fromkeys([*registers, *(register.name for register in desk.registers)]))
+            chosen = st.multiselect(
+                "Registers", names, registers, key=f"registers {draft.id}", placeholder="All"
+            )
+            registers = tuple(chosen)
+        with refusals():
+            draft.rest = replace(draft.rest, title=title, grounds=grounds, registers=registers)
+
+
+def _offer_downloads(desk: Desk, draft: Draft) -> None:
+    database, saved, zone = desk.database, draft.saved, draft.zone
+    with st.popover(
+        "Download",
+        icon=":material/download:",
+        disabled=not (saved or (zone and desk.registers)),
+        key="download",
+    ):
+        if saved and saved.version:
+            section(f"Version {saved.version}, as issued")
+            offer_version(desk, saved.name, saved.version)
+            if saved.amended or draft.is_changed:
+                hint("Later changes are not in these files until you issue them.")
+        elif saved and not draft.is_changed:
+            section("The draft, not issued")
+            download_formats(
+                f"{saved.name} draft",
+                lambda path: exports.export_list(database, incidents.preview(database, saved.name), path),
+            )
+        elif zone:
+            section("A working list of this zone")
+            hint("Inside and undetermined sites. It is not approved or issued.")
+            write = partial(exports.export_screen, database, zone, registers=draft.rest.registers)
+            download_formats(draft.name.strip() or "list", write)
+
+
+def _offer_more(desk: Desk, space: Workspace) -> None:
+    draft, saved = space.draft, space.draft.saved
+    may_edit = saved is not None and desk.may(Role.ANALYST)
+    offered = {
+        "Start a new incident": saved is not None,
+        "Undo my unsaved changes": draft.is_changed,
+        "Lift…": may_edit and saved and saved.status == "in force" and not draft.is_changed,
+        "Go back to the issued version…": may_edit and saved and saved.version and saved.amended,
+        "Delete this draft…": may_edit and saved and not saved.version,
+    }
+    choice = st.menu_button("More", [label for label, holds in offered.items() if holds])
+    if choice == "Start a new incident":
+        space.open(None)
+        st.query_params.clear()
+        st.rerun()
+    elif choice == "Undo my unsaved changes":
+        space.reset(saved)
+        st.rerun()
+    elif choice and saved:
+        (confirm_lift if choice == "Lift…" else confirm_undo)(desk, space, saved)

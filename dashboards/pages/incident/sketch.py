@@ -1,0 +1,103 @@
+"""A zone in the form that the page edits: a flat list of parts, each included, a limit, or left out."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+from uuid import uuid4
+
+from geocordon.gis import gazetteer, zones
+from geocordon.gis.database import Database
+from geocordon.gis.errors import GeocordonError
+from geocordon.gis.zones import Exclusion, Intersection, Region, Union, Zone
+
+Effect = Literal["include", "limit", "exclude"]
+
+
+def new_id() -> str:
+    """Return a name for the widgets of something that is edited, which outlasts its changing value."""
+    return uuid4().hex[:10]
+
+
+@dataclass
+class Part:
+    zone: Zone
+    effect: Effect = "include"
+    fault: bool = False  # what is typed for it is impossible, so `zone` is out of date
+    id: str = field(default_factory=new_id)
+
+
+@dataclass
+class Sketch:
+    parts: list[Part] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, zone: Zone) -> "Sketch":
+        """Take a zone apart so that `.zone` gives it back. What is nested more deeply stays one part."""
+        rest: list[Part] = []
+        if isinstance(zone, Exclusion):
+            zone, rest = zone.zone, _split(zone.without, "exclude")
+        if isinstance(zone, Intersection) and len(zone.parts) == 2:
+            zone, rest = zone.parts[0], _split(zone.parts[1], "limit") + rest
+        return cls(_split(zone, "include") + rest)
+
+    @property
+    def zone(self) -> Zone | None:
+        if not (included := self._zones("include")):
+            return None
+        zone = zones.union(*included)
+        if limits := self._zones("limit"):
+            zone = Intersection((zone, zones.union(*limits)))
+        return Exclusion(zone, zones.union(*holes)) if (holes := self._zones("exclude")) else zone
+
+    @property
+    def regions(self) -> dict[int, Part]:
+        return {part.zone.key: part for part in self.parts if isinstance(part.zone, Region)}
+
+    def add(self, zone: Zone) -> bool:
+        """Include a part, and return whether it is new."""
+        if is_new := zone not in self._zones("include"):
+            zones.union(zone, *(part.zone for part in self.parts))  # refuses a zone that is too large
+            self.parts.append(Part(zone))
+        return is_new
+
+    def remove(self, part: Part) -> None:
+        self.parts = [other for other in self.parts if other is not part]
+
+    def include(self, database: Database, unit: gazetteer.Unit) -> None:
+        """Put the whole of a unit in the zone."""
+        for key in unit.path[:-1]:
+            if (above := self.regions.get(key)) and above.effect == "exclude":
+                hole = zones.describe(above.zone)
+                raise GeocordonError(f"{unit.name} lies in {hole}, which is left out; put that back first")
+        self._drop_within(database, unit.key)
+        if not self._covers(unit):
+            self.add(zones.region(database, unit.key))
+
+    def toggle(self, database: Database, unit: gazetteer.Unit) -> None:
+        """Take a unit out if it is in, on its own or through a larger one; otherwise put it in."""
+        own = self.regions.get(unit.key)
+        if own and own.effect == "limit":
+            self.parts.remove(own)
+        elif self._covers(unit):
+            self._drop_within(database, unit.key)
+            if self._covers(unit):
+                self.parts.append(Part(zones.region(database, unit.key), "exclude"))
+        else:
+            self.include(database, unit)
+
+    def _covers(self, unit: gazetteer.Unit) -> bool:
+        effects = {part.effect for key, part in self.regions.items() if key in unit.path}
+        return "include" in effects and "exclude" not in effects
+
+    def _drop_within(self, database: Database, key: int) -> None:
+        regions = self.regions
+        for unit in gazetteer.get_units(database, regions):
+            if key in unit.path and regions[unit.key].effect != "limit":
+                self.parts.remove(regions[unit.key])
+
+    def _zones(self, effect: Effect) -> list[Zone]:
+        return [part.zone for part in self.parts if part.effect == effect]
+
+
+def _split(zone: Zone, effect: Effect) -> list[Part]:
+    is_plain = isinstance(zone, Union) and not zone.name and len(set(zone.parts)) == len(zone.parts) > 1
+    return [Part(part, effect) for part in (zones.parts_of(zone) if is_plain else [zone])]

@@ -1,0 +1,76 @@
+"""The large map: what it shows of a draft, and what its clicks do to it."""
+
+from typing import Any
+
+import shapely
+
+from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.map import Viewpoint, common_parent, read_events, show_map
+from geocordon.dashboards.pages.incident.draft import Draft
+from geocordon.dashboards.pages.incident.sketch import new_id
+from geocordon.dashboards.text import refusals
+from geocordon.gis import gazetteer, zones
+from geocordon.gis.database import Database
+from geocordon.gis.zones.expression import walk
+
+FIRST_RADIUS_KM = 10.0
+_KEY = "zone-map"
+_PROBES = 8
+
+
+def apply_clicks(desk: Desk, draft: Draft) -> None:
+    for event in read_events(_KEY):
+        with refusals():
+            _apply(desk.database, draft, event)
+
+
+def _apply(database: Database, draft: Draft, event: dict[str, Any]) -> None:
+    sketch = draft.measure.sketch
+    match event["type"]:
+        case "open":
+            draft.viewpoint = Viewpoint(event.get("region"), "units", new_id())
+        case "toggle":
+            sketch.toggle(database, gazetteer.find_unit(database, event["region"]))
+        case "add":
+            sketch.include(database, gazetteer.find_unit(database, event["region"]))
+        case "circle":
+            sketch.add(zones.Circle(event["lat"], event["lon"], FIRST_RADIUS_KM))
+        case "polygon":
+            drawn = sum(isinstance(part.zone, zones.Polygon) for part in sketch.parts)
+            sketch.add(zones.polygon(event["geometry"], f"Drawn area {drawn + 1}"))
+
+
+def show_zone_map(desk: Desk, draft: Draft) -> None:
+    sketch = draft.measure.sketch
+    if draft.viewpoint is None:
+        zone = sketch.zone or draft.zone
+        draft.viewpoint = Viewpoint(zone and desk.data.ask(_region_around, zone), "zone", new_id())
+    others = [measure.sketch.zone for measure in draft.measures if measure is not draft.measure]
+    rounds = [part.zone for part in sketch.parts if isinstance(part.zone, zones.Circle | zones.Ring)]
+    show_map(
+        desk,
+        _KEY,
+        draft.viewpoint,
+        size="large",
+        tools=["select", "open", "circle", "draw"],
+        zone=sketch.zone,
+        other_zones=[zone for zone in others if zone],
+        centres=[(circle.lat, circle.lon) for circle in rounds],
+        marks={key: part.effect for key, part in sketch.regions.items()},
+        sites=desk.data.ask(zones.sites_by_unit, draft.rest.registers) if desk.registers else None,
+    )
+
+
+def _region_around(database: Database, zone: zones.Zone) -> str | None:
+    """Return the region to open behind a zone: its units' parent, or a country that its shapes touch."""
+    if keys := [part.key for part, _ in walk(zone) if isinstance(part, zones.Region)]:
+        return common_parent(database, keys)
+    if not (geometry := zones.zone_geojson(database, zone)["geometry"]):
+        return None
+    shape = shapely.geometry.shape(geometry)
+    corners = shapely.get_coordinates([shape.centroid, shape])
+    for lon, lat in corners[:: len(corners) // _PROBES + 1]:
+        if chain := gazetteer.units_at(database, float(lat), float(lon)):
+            is_small = shape.length < 8  # degrees: about a province
+            return chain[1 if is_small and len(chain) > 2 else 0].region
+    return None

@@ -1,0 +1,125 @@
+"""The parts of a measure's zone, beside the map: found by name, typed, uploaded, changed or removed."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.files import on_disk
+from geocordon.dashboards.pages.incident.draft import Draft
+from geocordon.dashboards.pages.incident.sketch import Effect, Part, Sketch
+from geocordon.dashboards.pages.incident.zone_map import FIRST_RADIUS_KM
+from geocordon.dashboards.region_search import region_search
+from geocordon.dashboards.text import hint, literal, refusals
+from geocordon.gis import zones
+from geocordon.gis.gazetteer import Unit
+from geocordon.gis.zones import Circle, Region, Ring
+from geocordon.gis.zones.areas import MAX_FILE_MB, SUFFIXES
+
+_EFFECTS: dict[Effect, str] = {"include": "In the zone", "limit": "Only within", "exclude": "Left out"}
+_LONGEST_CHIP = 32
+
+
+def edit_zone(desk: Desk, draft: Draft) -> None:
+    sketch = draft.measure.sketch
+    chosen: list[Unit] = st.session_state.setdefault("regions chosen", [])
+    region_search(desk, "regions", "Zone", "Type a region, or paste several", chosen.extend, lists=True)
+    with st.container(key="parts", gap="xsmall"):
+        while chosen:
+            draft.viewpoint = None
+            with refusals():
+                sketch.include(desk.database, chosen.pop(0))
+        if not sketch.zone:
+            hint("Nothing is in the zone yet. Search above, or click on the map.")
+        for effect in _EFFECTS:
+            _show_parts(desk, sketch, effect, [part for part in sketch.parts if part.effect == effect])
+    with st.container(horizontal=True, gap="small"):
+        _offer_circle(draft)
+        _offer_upload(draft)
+
+
+def _show_parts(desk: Desk, sketch: Sketch, effect: Effect, parts: Sequence[Part]) -> None:
+    if parts and effect != "include":
+        hint(_EFFECTS[effect])
+    if chips := [part for part in parts if not isinstance(part.zone, Circle | Ring)]:
+        with st.container(horizontal=True, gap="xsmall", key=f"parts-{effect}"):
+            for part in chips:
+                _show_chip(desk, sketch, part)
+    for part in parts:
+        if isinstance(part.zone, Circle | Ring):
+            _show_circle(sketch, part, part.zone)
+
+
+def _show_chip(desk: Desk, sketch: Sketch, part: Part) -> None:
+    words = zones.describe(part.zone)
+    name = part.zone.name.partition(",")[0] if isinstance(part.zone, Region) else words
+    label = name if len(name) <= _LONGEST_CHIP else f"{name[:_LONGEST_CHIP]}…"
+    with st.popover(literal(label), key=f"part {part.id}", size="small"):
+        hint(words)
+        _offer_effects(sketch, part)
+        if isinstance(part.zone, Region) and st.button("Add the regions around it", key=f"around {part.id}"):
+            with refusals():
+                for neighbour in zones.bordering(desk.database, [part.zone]).parts:
+                    sketch.add(neighbour)
+                st.rerun()
+
+
+def _offer_effects(sketch: Sketch, part: Part) -> None:
+    def change() -> None:
+        part.effect = st.session_state[key]
+
+    key = f"effect {part.id}"
+    st.radio("This part is", _EFFECTS, list(_EFFECTS).index(part.effect), _EFFECTS.get, key, on_change=change)
+    st.button(
+        "Remove", key=f"remove {part.id}", icon=":material/delete:", on_click=sketch.remove, args=[part]
+    )
+
+
+def _show_circle(sketch: Sketch, part: Part, shape: Circle | Ring) -> None:
+    inner, outer = (shape.inner_km, shape.outer_km) if isinstance(shape, Ring) else (0, shape.km)
+    with st.container(border=True, gap="xsmall", key=f"circle-{part.id}"):
+        title = st.container()
+        with st.container(horizontal=True, wrap=False):
+            inner = st.number_input("From (km)", 0.0, None, float(inner), 1.0, "%g", f"inner {part.id}")
+            outer = st.number_input("Radius (km)", 0.0, None, float(outer), 1.0, "%g", f"outer {part.id}")
+        label = f"{'Ring' if inner else 'Circle'} around {shape.lat:.4f}, {shape.lon:.4f}"
+        with title.popover(label, key=f"part {part.id}", type="tertiary", size="small"):
+            lat = st.number_input("Latitude", value=float(shape.lat), format="%.5f", key=f"lat {part.id}")
+            lon = st.number_input("Longitude", value=float(shape.lon), format="%.5f", key=f"lon {part.id}")
+            _offer_effects(sketch, part)
+        part.fault = True
+        with refusals():
+            part.zone = Ring(lat, lon, inner, outer) if inner else Circle(lat, lon, outer)
+            part.fault = False
+
+
+def _offer_circle(draft: Draft) -> None:
+    # A new key for each part added closes the popover and empties it.
+    key = f"{draft.measure.id} {len(draft.measure.sketch.parts)}"
+    popover = st.popover("Type a centre", type="tertiary", size="small", key=f"centre {key}")
+    with popover, st.form(f"circle {key}", border=False):
+        lat = st.number_input("Latitude", value=None, format="%.5f", placeholder="37.4214; south is negative")
+        lon = st.number_input(
+            "Longitude", value=None, format="%.5f", placeholder="141.0325; west is negative"
+        )
+        km = st.number_input("Kilometres around it", value=FIRST_RADIUS_KM, step=1.0, format="%g")
+        if st.form_submit_button("Add the circle", type="primary") and lat is not None and lon is not None:
+            with refusals():
+                _add(draft, Circle(lat, lon, km))
+
+
+def _offer_upload(draft: Draft) -> None:
+    key = f"{draft.measure.id} {len(draft.measure.sketch.parts)}"
+    with st.popover("Upload an area", type="tertiary", size="small", key=f"upload {key}"):
+        label = "GeoJSON, GeoPackage, KML, or a Shapefile in a ZIP"
+        kinds = [suffix for suffix in SUFFIXES if suffix != ".shp"]
+        if upload := st.file_uploader(label, kinds, key=f"area {key}", max_upload_size=MAX_FILE_MB):
+            with refusals(), on_disk(upload) as path:
+                _add(draft, zones.read_area(path))
+
+
+def _add(draft: Draft, zone: zones.Zone) -> None:
+    if draft.measure.sketch.add(zone):
+        draft.viewpoint = None
+        st.rerun()
+    hint("That is in the zone already.")

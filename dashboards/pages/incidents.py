@@ -1,0 +1,121 @@
+"""Incidents: what is in force, its versions, what changed, what is pending, and who did what."""
+
+import streamlit as st
+
+from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.issued import offer_version, show_plan
+from geocordon.dashboards.tables import table
+from geocordon.dashboards.text import VERDICT_LABELS, empty_state, facts, heading, hint, notice, section, when
+from geocordon.dashboards.wording import ACTIONS, state, tally
+from geocordon.gis import incidents
+from geocordon.gis.incidents import Incident
+
+_ORDER = ("in force", "draft", "lifted")
+
+
+def show(desk: Desk) -> None:
+    heading("Incidents", "What is in force, and how it came to be.")
+    known = [
+        incident for incident in incidents.list_incidents(desk.database) if desk.sees(incident.plan.registers)
+    ]
+    if not known:
+        empty_state(
+            "There are no incidents yet", "Draw a zone on the Incident page, give it a name and save it."
+        )
+        st.page_link(desk.pages["incident"], label="Start an incident")
+        return
+    known.sort(key=lambda incident: (_ORDER.index(incident.status), incident.name))
+    headings = ("Incident", "State", "Actions", "Last changed", "By")
+    key = f"incidents {[incident.name for incident in known]}"
+    incident = known[table(headings, map(_cells, known), visible=6, choice=key)]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        section(incident.name)
+        link = {"incident": incident.name}
+        st.page_link(desk.pages["incident"], label="Open on the map", query_params=link)
+    views = {"Versions": _show_versions, "Pending changes": _show_pending, "Audit trail": _show_audit}
+    for tab, show_tab in zip(
+        st.tabs(list(views), key="history", on_change="rerun"), views.values(), strict=True
+    ):
+        if tab.open:
+            with tab:
+                show_tab(desk, incident)
+
+
+def _cells(incident: Incident) -> tuple[object, ...]:
+    actions = ", ".join(dict.fromkeys(ACTIONS[measure.action] for measure in incident.plan.measures))
+    return incident.name, state(incident), actions, when(incident.updated_at), incident.updated_by
+
+
+def _show_versions(desk: Desk, incident: Incident) -> None:
+    if not (versions := incidents.versions(desk.database, incident.name)[::-1]):
+        notice("note", "This is a draft: nothing is in force until it is issued.")
+        show_plan(incident.plan)
+        return
+    listed, details = st.columns([2, 3], gap="medium")
+    with listed:
+        rows = [
+            (each.number, when(each.issued_at), each.counts.inside, each.counts.undetermined)
+            for each in versions
+        ]
+        key = f"versions {incident.name} {len(versions)}"
+        version = versions[
+            table(("Version", "Issued", "Inside", "Undetermined"), rows, visible=6, choice=key)
+        ]
+        with st.popover(f"Download version {version.number}", icon=":material/download:"):
+            offer_version(desk, incident.name, version.number)
+    with details:
+        show_plan(version.plan)
+        facts({"Issued by": version.issued_by, "Approval": version.approval, "SHA-256": version.sha256})
+    if earlier := [each.number for each in versions if each.number < version.number]:
+        old = st.selectbox(
+            f"What version {version.number} changed, compared with version", earlier, width=340
+        )
+        _show_changes(incidents.diff(desk.database, incident.name, old, version.number), "No site changed.")
+
+
+def _show_pending(desk: Desk, incident: Incident) -> None:
+    if not incident.version:
+        notice("note", "Nothing has been issued yet, so nothing is pending.")
+        return
+    causes = "the saved draft, imports and reviews" if incident.amended else "imports, reviews and dates"
+    hint(f"What {causes} would change in version {incident.version}, if the list were issued again now.")
+    with st.spinner("Comparing"):
+        _show_changes(incidents.diff(desk.database, incident.name), "The issued list is up to date.")
+
+
+def _show_changes(diff: incidents.Diff, otherwise: str) -> None:
+    if diff.plan_changes:
+        facts({"The order": "\n".join(diff.plan_changes)})
+    if not diff.changes:
+        notice("done", otherwise)
+        return
+    notice("note", f"{tally(diff)}.")
+    rows = [
+        (
+            each.change.capitalize(),
+            each.id,
+            each.name,
+            _standing(each.old_verdict, each.old_action),
+            _standing(each.verdict, each.action),
+            each.cause,
+        )
+        for each in diff.changes
+    ]
+    table(("Change", "Id", "Firm", "Before", "After", "Cause"), rows)
+
+
+def _standing(verdict: str, action: str) -> str:
+    return ", ".join(filter(None, [VERDICT_LABELS.get(verdict, verdict), action]))
+
+
+def _show_audit(desk: Desk, incident: Incident) -> None:
+    rows = [
+        (
+            when(entry.at),
+            entry.actor + " (not signed in)" * (not entry.signed_in),
+            entry.action.removeprefix("incident ").capitalize(),
+            "; ".join(f"{name}: {value}" for name, value in entry.detail.items()),
+        )
+        for entry in incidents.audit_trail(desk.database, incident.name)
+    ]
+    table(("When", "Who", "What", "Details"), rows)

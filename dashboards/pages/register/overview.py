@@ -1,0 +1,98 @@
+"""What the registers hold: their sizes, a search, and the quality of their addresses."""
+
+import streamlit as st
+
+from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.files import download
+from geocordon.dashboards.site_card import show_site
+from geocordon.dashboards.tables import PAGE_ROWS, percent_column, table
+from geocordon.dashboards.text import counted, empty_state, figures, finish, hint, notice, refusals, when
+from geocordon.gis import quality, registers
+from geocordon.gis.access import Role
+from geocordon.gis.quality.report import STATUSES
+
+_COUNT = st.column_config.NumberColumn(format="localized")
+
+
+def show_registers(desk: Desk) -> None:
+    if not desk.registers:
+        return
+    headings = ("Register", "Firms", "Sites", "In doubt", "Latest file", "Imported")
+    rows = [
+        (each.name, each.manufacturers, each.sites, each.to_review, each.file_name, when(each.imported_at))
+        for each in desk.registers
+    ]
+    table(headings, rows, dict.fromkeys(headings[1:4], _COUNT))
+    for register in desk.registers:
+        if register.absent:
+            _offer_confirmation(desk, register)
+
+
+def _offer_confirmation(desk: Desk, register: registers.Register) -> None:
+    sites = counted(register.absent, "site")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        notice("note", f"The latest file of {register.name} lacks {sites}, which are still screened.")
+        if not desk.may(Role.APPROVER):
+            return
+        with st.popover("That file was complete", key=f"absent {register.name}"), refusals():
+            hint(f"From now on no new list will have these {sites}. Issued lists do not change.")
+            if st.button("Stop screening them", key=f"confirm {register.name}", type="primary"):
+                registers.confirm_absent(desk.database, register.name, desk.actor)
+                finish(f"No longer screened: {sites}")
+
+
+def show_search(desk: Desk) -> None:
+    if _is_empty(desk):
+        return
+    text = st.text_input(
+        "Find a firm", type="search", live="400ms", placeholder="Id, name, address or product"
+    )
+    if not (sites := desk.data.ask(registers.search_sites, text, desk.scope, PAGE_ROWS)):
+        empty_state("No firm has all these words", "Try fewer words, or a part of one.")
+        return
+    found, card = st.columns([3, 2], gap="medium")
+    with found:
+        rows = [(site.id, site.name, site.status.capitalize(), site.address) for site in sites]
+        chosen = table(("Id", "Firm", "Status", "Address as typed"), rows, visible=16, choice=f"found {text}")
+        if len(sites) == PAGE_ROWS:
+            hint(f"These are the first {PAGE_ROWS}. Type more to narrow them down.")
+    with card:
+        show_site(desk, sites[chosen].key)
+
+
+def show_quality(desk: Desk) -> None:
+    if _is_empty(desk):
+        return
+    report = quality.assess(desk.database, desk.scope)
+    total = report.total
+    figures(
+        ("", "Quality score", total.shown("mean_score"), "Mean over all addresses"),
+        ("", "Accepted", total.shown("accepted"), "Reach their country's threshold"),
+        ("", "Fully placed", total.shown("to_deepest_unit"), "Known to the smallest region"),
+        ("", "Unresolved", total.shown("unresolved"), "Only the country is known"),
+    )
+    rows = [
+        (
+            each.name,
+            each.sites,
+            each.mean_score,
+            each.accepted / each.sites,
+            *(getattr(each, s) for s in STATUSES),
+        )
+        for each in report.countries
+    ]
+    statuses = [status.capitalize() for status in STATUSES]
+    columns = dict.fromkeys(["Sites", *statuses], _COUNT) | {
+        "Quality score": percent_column("How well the addresses are written, on average"),
+        "Accepted": percent_column("The share of addresses that reach the country's threshold"),
+    }
+    table(("Country", "Sites", "Quality score", "Accepted", *statuses), rows, columns)
+    download(
+        "The full report, to print", "address quality.html", lambda path: quality.write_html(report, path)
+    )
+
+
+def _is_empty(desk: Desk) -> bool:
+    if not desk.registers:
+        empty_state("There is no register yet", "Start with Import, and choose your file of manufacturers.")
+    return not desk.registers

@@ -1,0 +1,96 @@
+"""Verify an address: how it is read, what it should say, and where it may be."""
+
+import streamlit as st
+
+from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.map import candidate_areas, show_places
+from geocordon.dashboards.tables import table
+from geocordon.dashboards.text import (
+    STATUS_MEANINGS,
+    candidate_line,
+    each,
+    empty_state,
+    figures,
+    heading,
+    hint,
+    html,
+    lines,
+    section,
+    sentence,
+)
+from geocordon.gis.database import Database
+from geocordon.gis.gazetteer import child_units
+from geocordon.gis.resolver import Verification, Verifier
+
+_EXAMPLE = "No. 88 Songling Road, Laoshan Dist., Tsingtao"
+_LEVELS = ("Country", "Level 1", "Level 2", "Level 3")
+
+
+def show(desk: Desk) -> None:
+    heading("Verify an address", "See how one address is read, what it should say, and where it may be.")
+    countries = {unit.code: unit.name for unit in desk.data.ask(child_units, None)}
+    with st.form("verify", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        country = st.selectbox(
+            "Country",
+            countries,
+            None,
+            countries.__getitem__,
+            "country",
+            placeholder="Find it for me",
+            width=230,
+        )
+        address = st.text_input("Address", key="address", placeholder="In English, as the firm typed it")
+        st.form_submit_button("Verify", type="primary")
+    if not address.strip():
+        empty_state("Type or paste an address", "Misspellings, former names and missing parts are fine.")
+        st.button("Try an example", on_click=st.session_state.update, args=[{"address": _EXAMPLE}])
+        return
+    with st.spinner("Reading the address"):
+        result = desk.data.ask(_verified, address, country or "")
+    words, place = st.columns([1, 1], gap="medium")
+    with words:
+        _show_result(result)
+    with place:
+        show_places(desk, "verify-map", desk.data.ask(candidate_areas, result.candidates), "medium")
+        _show_evidence(result)
+
+
+def _verified(database: Database, address: str, country: str) -> Verification:
+    return Verifier(database).verify(address, country, explain=True)
+
+
+def _show_result(result: Verification) -> None:
+    with st.container(border=True):
+        section("Standard address", result.status)
+        html('<p class="address">{}</p>', result.standard_address)
+        hint(STATUS_MEANINGS[result.status])
+        if result.notes:
+            lines(map(sentence, result.notes))
+    figures(
+        ("", "Confidence", f"{result.confidence:.0%}", "That this reading is right"),
+        ("", "Quality score", f"{result.quality_score:.0%}", "How well it is written"),
+    )
+    if result.components:
+        section("Parts of the address")
+        parts = [(part.text, _LEVELS[part.level], part.probability) for part in result.components]
+        word = '<span class="word place">{}<small>{} · {:.0%}</small></span>'
+        html('<div class="words">{}</div>', each(word, parts))
+    levels = [
+        (_LEVELS[level], *(getattr(result, f"level{level}{field}") for field in ("", "_native", "_code")))
+        for level in (1, 2, 3)
+    ]
+    if found := [row for row in levels if row[1]]:
+        table(("Level", "Name", "In its own script", "Code"), found)
+    if len(result.candidates) > 1:
+        section("Where it may be")
+        for rank, candidate in enumerate(result.candidates, 1):
+            candidate_line(rank, candidate.chain, candidate.probability)
+
+
+def _show_evidence(result: Verification) -> None:
+    if not result.readings:
+        return
+    with st.expander("The evidence for each reading"):
+        for reading in result.readings:
+            section(f"{reading.chain}: {reading.probability:.0%}")
+            lines(f"{piece.weight:+.1f} {piece.name}: {piece.detail}" for piece in reading.evidence)

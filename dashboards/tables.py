@@ -1,0 +1,64 @@
+"""Tables, whose cells Streamlit shows as plain text."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import pyarrow as pa
+import streamlit as st
+
+from geocordon.dashboards.text import counted, hint
+
+PAGE_ROWS = 100
+_ROW_HEIGHT = 32
+
+
+def percent_column(meaning: str) -> Any:
+    return st.column_config.ProgressColumn(
+        help=meaning, format="percent", min_value=0, max_value=1, width=120
+    )
+
+
+def page_offset(key: str) -> int:
+    """Return the first row of the page that `pager` shows for this key."""
+    return (int(st.session_state.get(key, 1)) - 1) * PAGE_ROWS
+
+
+def pager(key: str, total: int, noun: str) -> None:
+    first = page_offset(key)
+    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
+        part = f"{first + 1:,} to {min(first + PAGE_ROWS, total):,} of " if total > PAGE_ROWS else ""
+        hint(part + counted(total, noun))
+        if total > PAGE_ROWS:
+            st.pagination(math.ceil(total / PAGE_ROWS), key=key)
+
+
+def table(
+    headings: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    columns: Mapping[str, Any] | None = None,
+    *,
+    visible: int = 12,
+    choice: str | None = None,
+) -> int:
+    """Show rows. With a key as `choice` a click chooses a row; return its position, or 0 before any click."""
+    cells = list(rows)
+    options: dict[str, Any] = {
+        "data": pa.table({heading: [row[at] for row in cells] for at, heading in enumerate(headings)}),
+        "column_config": columns,
+        "height": _ROW_HEIGHT * (min(len(cells), visible) + 1) + 5,
+        "row_height": _ROW_HEIGHT,
+        "hide_index": True,
+        "placeholder": "",
+    }
+    if choice is None:
+        st.dataframe(**options)
+        return 0
+
+    def mark_row() -> None:
+        if clicked := st.session_state[choice].selection.cells:
+            st.session_state[choice] = {"selection": {"rows": [clicked[0][0]], "cells": []}}
+
+    modes: Any = ["single-row-required", "single-cell"]
+    chosen = st.dataframe(**options, key=choice, on_select=mark_row, selection_mode=modes).selection.rows
+    return min(chosen[0], len(cells) - 1) if chosen else 0

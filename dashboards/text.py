@@ -1,0 +1,125 @@
+"""Shows text. What users typed passes through `html` or `literal`, so that it stays text."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta, timezone
+from pathlib import Path
+from typing import Literal
+
+import streamlit as st
+from markupsafe import Markup
+
+from geocordon.gis.errors import GeocordonError
+
+ASSETS = Path(__file__).with_name("assets")
+
+# Each verdict has a shape as well as a colour.
+VERDICT_LABELS = {"inside": "● Inside", "undetermined": "◐ Undetermined", "outside": "○ Outside"}
+STATUS_MEANINGS = {
+    "verified": "The places named in the address agree with each other.",
+    "corrected": "The places agree once a spelling or a former name is mended, or a parent is filled in.",
+    "ambiguous": "Several places fit this address.",
+    "conflict": "The address contradicts itself.",
+    "unresolved": "No place below the country was recognised.",
+    "reviewed": "A reviewer decided where this site is.",
+}
+
+
+def markup(template: str, *values: object) -> Markup:
+    """Fill our own HTML with values, which are escaped unless they are `markup` themselves."""
+    return Markup(template).format(*values)
+
+
+def each(template: str, rows: Iterable[tuple[object, ...]]) -> Markup:
+    return Markup().join(markup(template, *row) for row in rows)
+
+
+def html(template: str, *values: object) -> None:
+    st.html(str(markup(template, *values)))
+
+
+def literal(text: str) -> str:
+    """Return Markdown that reads as the text, for the labels of widgets, which take nothing else."""
+    # Links, emoji and icons are looked for after escapes are undone, so an invisible joiner breaks them up.
+    broken = re.sub(r"([:@]|www)(?=\S)", "\\1\u2060", " ".join(text.split()), flags=re.IGNORECASE)
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", broken)
+
+
+def heading(title: str, lead: str = "") -> None:
+    html('<div class="heading"><h1>{}</h1><p>{}</p></div>', title, lead)
+
+
+def section(title: str, chip: str = "") -> None:
+    """Head a part of a page. A chip is a verdict or a status."""
+    mark = markup('<span class="chip {}">{}</span>', chip, VERDICT_LABELS.get(chip, chip.capitalize()))
+    html('<div class="title"><h2 class="section">{}</h2>{}</div>', title, mark if chip else "")
+
+
+def lines(texts: Iterable[str]) -> None:
+    html('<ul class="lines">{}</ul>', each("<li>{}</li>", ((text,) for text in texts)))
+
+
+def candidate_line(rank: int, chain: str, probability: float) -> None:
+    """Name a place where a site may be, under the number that it has on the map."""
+    template = '<div class="candidate"><b>{}</b><span>{}<small>{:.0%} likely</small></span></div>'
+    html(template, rank, chain, probability)
+
+
+def notice(kind: Literal["done", "note", "warning"], message: str) -> None:
+    html('<p class="notice {}" role="{}">{}</p>', kind, "alert" if kind == "warning" else "status", message)
+
+
+def hint(message: str) -> None:
+    html('<p class="hint">{}</p>', message)
+
+
+def empty_state(title: str, advice: str) -> None:
+    html('<div class="empty"><strong>{}</strong><p>{}</p></div>', title, advice)
+
+
+def facts(rows: dict[str, object]) -> None:
+    """List the labelled values that are not empty."""
+    filled = [(label, value) for label, value in rows.items() if value]
+    html('<dl class="facts">{}</dl>', each("<dt>{}</dt><dd>{}</dd>", filled))
+
+
+def figures(*tiles: tuple[str, str, object, str]) -> None:
+    """Show a row of large figures, each given as its style, label, value and a remark."""
+    tile = '<div class="figure {}"><span>{}</span><b>{}</b><small>{}</small></div>'
+    html('<div class="figures" aria-live="polite">{}</div>', each(tile, tiles))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def sentence(text: object) -> str:
+    words = str(text).strip()
+    return words[:1].upper() + words[1:] + "." * (not words.endswith("."))
+
+
+def when(moment: datetime | None) -> str:
+    """Return a time in the browser's time zone."""
+    zone = timezone(timedelta(minutes=-(st.context.timezone_offset or 0)))
+    return f"{moment.astimezone(zone):%Y-%m-%d %H:%M}" if moment else ""
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Show a refusal in place, and go on with the page."""
+    try:
+        yield
+    except GeocordonError as error:
+        notice("warning", sentence(error))
+
+
+def finish(message: str) -> None:
+    """Draw the page afresh after an action, and say that it is done."""
+    st.session_state["finished"] = message
+    st.rerun()
+
+
+def show_finished() -> None:
+    if message := st.session_state.pop("finished", None):
+        st.toast(literal(message), icon=":material/check_circle:")

@@ -1,0 +1,37 @@
+"""The plain words for what gis calls things."""
+
+from datetime import date
+
+from geocordon.dashboards.text import counted
+from geocordon.gis.incidents import Action, Diff, Incident, Measure
+from geocordon.gis.incidents.changes import KINDS
+from geocordon.gis.incidents.plan import period
+from geocordon.gis.zones import describe
+
+ACTIONS: dict[Action, str] = {
+    "ban": "Ban",
+    "certify": "Require a certificate",
+    "test": "Test",
+    "monitor": "Monitor",
+}
+FIRST_DAY, LAST_DAY = date(1980, 1, 1), date(2100, 1, 1)  # of a calendar
+
+
+def state(incident: Incident) -> str:
+    parts = [
+        incident.status.capitalize(),
+        incident.version and f"version {incident.version}",
+        incident.version and incident.amended and "with changes not issued",
+        incident.approved_by and f"approved by {incident.approved_by}",
+    ]
+    return ", ".join(part for part in parts if isinstance(part, str))
+
+
+def tally(diff: Diff) -> str:
+    added, removed, changed = (diff.count(kind) for kind in KINDS)
+    return f"{counted(added, 'site')} added, {removed:,} removed, {changed:,} changed"
+
+
+def measure_line(measure: Measure) -> str:
+    terms = f"{ACTIONS[measure.action]}: {measure.product_text}, {period(measure.starts, measure.ends)}"
+    return f"{terms}. Zone: {describe(measure.zone)}"
