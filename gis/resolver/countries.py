@@ -1,6 +1,5 @@
 """Settling an address's country: the one stated, one that it names, or one that the atlas suggests."""
 
-from collections.abc import Callable
 from math import exp
 from typing import NamedTuple
 
@@ -9,9 +8,7 @@ from geocordon.gis.resolver import weights
 from geocordon.gis.resolver.atlas import ATLAS
 from geocordon.gis.resolver.decision import Decision
 from geocordon.gis.resolver.labels import AS_NAME
-from geocordon.gis.resolver.national import Address, NationalResolver
-
-Resolvers = Callable[[str], NationalResolver]
+from geocordon.gis.resolver.national import Address, Resolvers
 
 _MOST_SUGGESTED = 3
 _NAMES_A_COUNTRY = -1.0  # the tagger's weight; under it, Turkey is a product and Jordan a road
@@ -28,13 +25,15 @@ class Choice(NamedTuple):
 def choose_country(address: Address, stated: str, resolvers: Resolvers) -> Choice:
     if not stated:
         return _without_country(address, resolvers)
+    if stated not in resolvers.countries:
+        return Choice([], stated)
     home = resolvers(stated).resolve(address)
     others = _named_abroad(home)
     if home.strength < weights.WEAK_AT_HOME:
         others += _suggested(address, resolvers, weights.STRONG_ABROAD)
     scored = [(home.strength, home)]
     for country in dict.fromkeys(others):
-        if country != stated:
+        if country != stated and country in resolvers.countries:
             away = resolvers(country).resolve(address)
             if is_part_of(country, stated):
                 scored.append((away.strength, away))
@@ -56,12 +55,10 @@ def is_part_of(territory: str, country: str) -> bool:
 
 
 def _without_country(address: Address, resolvers: Resolvers) -> Choice:
-    decisions = [resolvers(country).resolve(address) for country in _suggested(address, resolvers, 0)]
-    for decision in tuple(decisions):
-        known = {one.scorer.index.country for one in decisions}
-        decisions += [
-            resolvers(other).resolve(address) for other in _named_abroad(decision) if other not in known
-        ]
+    suggested = _suggested(address, resolvers, 0)
+    decisions = [resolvers(country).resolve(address) for country in suggested]
+    named = {other for decision in decisions for other in _named_abroad(decision)} & resolvers.countries
+    decisions += [resolvers(other).resolve(address) for other in sorted(named.difference(suggested))]
     scored = [(decision.strength + _ANY_COUNTRY, decision) for decision in decisions]
     if not scored or 1 / (1 + exp(min(max(score for score, _ in scored), 50))) >= weights.NO_COUNTRY:
         return Choice([], "")

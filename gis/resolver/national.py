@@ -1,5 +1,6 @@
 """Reading an address as one of a given country."""
 
+from collections.abc import Callable, Set
 from functools import reduce
 from operator import or_
 from pathlib import Path
@@ -41,6 +42,21 @@ class NationalResolver:
             scorer.add(mended)
             ranked = scorer.rank()
         return decide(scorer, ranked)
+
+
+class Resolvers:
+    """Each country's resolver, on its index file as it is now."""
+
+    def __init__(self, index_path: Callable[[str], Path], countries: Set[str]) -> None:
+        self.countries = countries
+        self._index_path = index_path
+        self._opened: dict[str, tuple[Path, NationalResolver]] = {}
+
+    def __call__(self, country: str) -> NationalResolver:
+        path = self._index_path(country)
+        if country not in self._opened or self._opened[country][0] is not path:
+            self._opened[country] = path, NationalResolver(country, path)
+        return self._opened[country][1]
 
 
 def _scopes(best: Chain) -> list[Unit]:

@@ -1,8 +1,7 @@
 """The whole pipeline for a batch of addresses. It reads index files and knows no database."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 
 from geocordon.classifier.tokens import tokenize
 from geocordon.data.countries import country_code
@@ -10,7 +9,7 @@ from geocordon.gis.resolver.countries import Choice, choose_country
 from geocordon.gis.resolver.description import Description
 from geocordon.gis.resolver.explanation import explain
 from geocordon.gis.resolver.labels import tag, untagged
-from geocordon.gis.resolver.national import Address, NationalResolver
+from geocordon.gis.resolver.national import Address, Resolvers
 from geocordon.gis.resolver.quality import score_quality
 from geocordon.gis.resolver.result import Verification
 
@@ -20,12 +19,9 @@ stated_country = lru_cache(maxsize=4096)(lambda typed: country_code(typed[:LONGE
 
 
 class Resolver:
-    """`index_path` gives a country's index file as it is now."""
-
-    def __init__(self, index_path: Callable[[str], Path], use_tagger: bool = True) -> None:
-        self._index_path = index_path
+    def __init__(self, resolvers: Resolvers, use_tagger: bool = True) -> None:
+        self._resolvers = resolvers
         self._use_tagger = use_tagger
-        self._national: dict[str, tuple[Path, NationalResolver]] = {}
 
     def verify(self, pairs: Sequence[tuple[str, str]], explained: bool = False) -> list[Verification]:
         texts = [text if len(text) <= LONGEST_ADDRESS else "" for text, _ in pairs]
@@ -34,7 +30,7 @@ class Resolver:
         labels = tag(tokens, countries) if self._use_tagger else list(map(untagged, tokens))
         descriptions, readings = [], []
         for pair, country, address in zip(pairs, countries, map(Address, texts, tokens, labels), strict=True):
-            choice = choose_country(address, country, self._resolver_for)
+            choice = choose_country(address, country, self._resolvers)
             descriptions.append(Description(address, choice, _note(*pair, choice)))
             readings.append(explain(choice) if explained else ())
         scores = score_quality([description.parts for description in descriptions])
@@ -42,12 +38,6 @@ class Resolver:
             description.verification(*score, explanation)
             for description, score, explanation in zip(descriptions, scores, readings, strict=True)
         ]
-
-    def _resolver_for(self, country: str) -> NationalResolver:
-        path = self._index_path(country)
-        if country not in self._national or self._national[country][0] is not path:
-            self._national[country] = path, NationalResolver(country, path)
-        return self._national[country][1]
 
 
 def _note(address: str, typed_country: str, choice: Choice) -> str:

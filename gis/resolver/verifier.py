@@ -10,7 +10,9 @@ from pathlib import Path
 
 from geocordon.classifier.weights import model_version
 from geocordon.gis.database import Database
+from geocordon.gis.gazetteer import pack_digests
 from geocordon.gis.progress import Progress, silent
+from geocordon.gis.resolver.national import Resolvers
 from geocordon.gis.resolver.resolver import Resolver, stated_country
 from geocordon.gis.resolver.result import Verification
 from geocordon.gis.resolver.shelf import Shelf, code_version
@@ -27,7 +29,7 @@ class Verifier:
     def __init__(self, database: Database, use_tagger: bool = True) -> None:
         self._database, self._use_tagger = database, use_tagger
         self._shelf = Shelf(database)
-        self._resolver = Resolver(self._shelf.path, use_tagger)
+        self._resolver = Resolver(Resolvers(self._shelf.path, pack_digests().keys()), use_tagger)
         self._lock = threading.Lock()
 
     def verify(self, address: str, country: str = "", explain: bool = False) -> Verification:
