@@ -11,7 +11,10 @@ from geocordon.classifier.training.recipe import Settings
 
 
 class LevelSettings(Settings):
-    examples: int = Field(60_000, ge=100)
+    examples: int = Field(120_000, ge=100)
+    withhold_names: bool = (
+        False  # test on names that training never sees, in place of the paper's split by row
+    )
     units: PositiveInt = 128
     embedding_size: PositiveInt = 32
 

@@ -13,12 +13,13 @@ from geocordon.classifier.training.recipe import Settings
 
 
 class TaggerSettings(Settings):
-    addresses: int = Field(600_000, ge=100)
+    addresses: int = Field(800_000, ge=100)
     cell: Literal["lstm", "gru"] = "lstm"
     units: PositiveInt = 64
     word_size: PositiveInt = 48
     embedding_size: PositiveInt = 24
-    vocabulary: PositiveInt = 12_000
+    vocabulary: PositiveInt = 16_000
+    word_swapping: float = Field(0.015, ge=0, lt=1)  # how often a word is replaced by any other
     word_dropout: float = Field(0.06, ge=0, lt=1)  # how often a known word is shown as an unknown one
 
 

@@ -1,7 +1,7 @@
 """What a model must offer to be trained and tuned, and what it is given."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -50,7 +50,7 @@ class Job:
     gazetteer: Callable[[str], Pack] = read_pack
     country: str = ""  # for a model that is made by country
     address_files: tuple[Path, ...] = ()  # the user's G-NAF or BAN files
-    fold: Fold = Fold()
+    fold: Fold = field(default_factory=Fold)
     progress: Callable[[str, int, int], None] = _ignore
     watch: Callable[[int, float], None] = _ignore  # told each epoch's score; raises to prune a trial
 
@@ -71,6 +71,7 @@ class Recipe(Generic[S]):
     search: Callable[["optuna.Trial"], dict[str, Any]]  # the settings that a trial changes
     train: Callable[[S, Job], Trained]
     by_country: bool = False
+    reads_address_files: bool = False
 
     def folder_name(self, country: str) -> str:
         return f"{self.name}-{country or 'shared'}" if self.by_country else self.name

@@ -1,0 +1,20 @@
+"""The --country option."""
+
+from collections.abc import Callable
+
+import click
+
+from geocordon.cli.columns import Command
+from geocordon.data.countries import country_code
+
+
+def country_option(description: str) -> Callable[[Command], Command]:
+    """Add --country, which takes a code or a name and arrives as a code, or empty."""
+    return click.option("--country", default="", callback=_code, help=description)
+
+
+def _code(_context: object, _option: object, value: str) -> str:
+    code = country_code(value)
+    if value and not code:
+        raise click.BadParameter(f"{value!r} is not the name or code of a country")
+    return code or ""
