@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 import psycopg
 import pytest
+import small_world
 from click.testing import CliRunner
 from hypothesis import settings
 
 from geocordon.cli.main import main
+from geocordon.data import pack
+from geocordon.data.builders.writing import write_pack
 from geocordon.gis.database import Database, connect, read_only_url
 from geocordon.gis.database.server import Server
 from geocordon.gis.database.urls import changed_url
@@ -110,6 +113,21 @@ def module_database(databases, template):
     """One database for all the tests of a module, for those that only read what the module set up."""
     with databases.open(template) as database:
         yield database
+
+
+@pytest.fixture
+def ship(tmp_path, monkeypatch):
+    """Puts the made-up packs in place of the real ones, and gives a function that ships another draft."""
+    folder = tmp_path / "packs"
+    for draft in [small_world.iceland(), *small_world.others()]:
+        write_pack(draft, folder)
+    monkeypatch.setattr(pack, "PACKS", folder)
+    return lambda draft: write_pack(draft, folder)
+
+
+@pytest.fixture
+def world(bare_database, ship):
+    return bare_database
 
 
 class Outcome(NamedTuple):

@@ -53,7 +53,8 @@ def import_gazetteer(
     with _changing(database, country, cause, actor, progress) as (connection, numbers, change):
         for layer in read_files(files, country, options):
             layer.add, layer.level_is_fixed = options.add, options.level is not None
-            layer.tolerance_m = layer.tolerance_m and (options.tolerance_m or layer.tolerance_m)
+            if layer.tolerance_m and options.tolerance_m:
+                layer.tolerance_m, layer.tolerance_is_fixed = options.tolerance_m, True
             layer.vintage, layer.licence = options.vintage or layer.vintage, options.licence or layer.licence
             numbers.add(keep(connection, country, layer))
     return change

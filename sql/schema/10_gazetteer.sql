@@ -75,6 +75,7 @@ CREATE TABLE geocordon.imported_layer (
     content text NOT NULL CHECK (content IN ('boundaries', 'names', 'places', 'postcodes')),
     level smallint,
     level_is_fixed boolean NOT NULL,
+    tolerance_is_fixed boolean NOT NULL,
     add boolean NOT NULL,
     vintage text NOT NULL,
     licence text NOT NULL,

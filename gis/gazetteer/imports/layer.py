@@ -61,7 +61,8 @@ class Layer:
     licence: str = ""
     attribution: str = ""
     tolerance_m: float | None = None
-    level_is_fixed: bool = False
+    level_is_fixed: bool = False  # by the user
+    tolerance_is_fixed: bool = False
     add: bool = False
     imported_on: date = field(default_factory=date.today)
     number: int = 0  # given when it is stored

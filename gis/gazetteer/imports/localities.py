@@ -1,8 +1,9 @@
 """Applies layers of towns and postcodes, and finds the units that hold their points."""
 
+import math
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -10,7 +11,7 @@ import numpy as np
 import shapely
 
 from geocordon.data.builders.completion import distinct
-from geocordon.data.builders.geometry import circle_around, metres_between
+from geocordon.data.builders.geometry import circle_around, metres_between, metres_outside
 from geocordon.data.builders.records import Place, Postcode, Spot, Unit
 from geocordon.data.folding import fold
 from geocordon.data.spelling import spelling_for
@@ -83,6 +84,21 @@ def apply_postcodes(tree: Tree, layer: Layer, report: Report) -> None:
         if unit not in known[code]:
             known[code].update(tree.lineage(unit))
             tree.postcodes.append(Postcode(code, unit.code, spot))
+
+
+def widen_to_towns(tree: Tree, units: Collection[Unit]) -> None:
+    """Widen the tolerance of each unit whose polygon misses a town known to lie in it."""
+    rows = Counter((place.name, place.spot) for place in tree.places)
+    points: dict[Unit, list[tuple[float, float]]] = defaultdict(list)
+    for place in tree.places:
+        for unit in tree.lineage(tree.units[place.unit_code]):
+            if unit in units and place.spot and rows[place.name, place.spot] == 1:
+                points[unit].append((place.spot.lon, place.spot.lat))
+    for unit, known in points.items():
+        misses = metres_outside(tree.ground(unit), *np.transpose(known))
+        needed = math.ceil(misses[misses < _STRAY_M].max(initial=0) / 100) * 100
+        if needed > (unit.tolerance_m or 0):
+            tree.draw(unit, tree.ground(unit), unit.boundary_origin, unit.boundary_set, needed)
 
 
 def rehome(tree: Tree, starts: Mapping[Unit, Unit]) -> None:

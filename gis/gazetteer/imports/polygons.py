@@ -13,7 +13,7 @@ from geocordon.data.builders.geometry import circle_around, merge
 from geocordon.data.builders.records import Place, Unit
 from geocordon.gis.gazetteer.imports.homes import holder, may_add, parent_for
 from geocordon.gis.gazetteer.imports.layer import Feature, Layer
-from geocordon.gis.gazetteer.imports.localities import add_places
+from geocordon.gis.gazetteer.imports.localities import add_places, widen_to_towns
 from geocordon.gis.gazetteer.imports.naming import latin_and_native
 from geocordon.gis.gazetteer.imports.overlaps import Polygons, degrees, is_near
 from geocordon.gis.gazetteer.imports.pairing import Shapes, pair_up, same_at_other_level
@@ -75,6 +75,8 @@ class _Level:
         unmatched = [unit for unit in self.existing if unit not in self.parts]
         if self.new:
             make_room(tree, self.layer, self.report, self.before, list(self.parts), self.new)
+        if not self.layer.tolerance_is_fixed:
+            widen_to_towns(tree, self.parts)
         _keep_as_places(tree, self.left_out)
         parents = {unit.parent_code for unit in self.parts}
         for unit in unmatched:
@@ -92,9 +94,11 @@ class _Level:
 
     def _attach(self, feature: Feature, unit: Unit) -> None:
         tree = self.tree
-        if unit not in tree.names.fits([feature.name, *feature.aliases]):
+        namesakes = tree.names.fits([feature.name, *feature.aliases])
+        if unit not in namesakes:
             self.report.remarks.append(Remark("matched", feature.chain, f"to {tree.chain(unit)}"))
-        tree.learn(unit, feature)
+        if unit in namesakes or not namesakes:  # otherwise the polygon may be mislabelled
+            tree.learn(unit, feature)
         self.parts[unit].append(self.shapes[feature])
         self.report.matched += 1
 

@@ -2,28 +2,10 @@ from types import SimpleNamespace
 
 import geopandas
 import pytest
-import small_world
 from shapely import box, from_wkb
 from sqlalchemy import text
 
-from geocordon.data import pack
-from geocordon.data.builders.writing import write_pack
 from geocordon.gis.gazetteer import load_countries
-
-
-@pytest.fixture
-def ship(tmp_path, monkeypatch):
-    """Puts the made-up packs in place of the real ones, and gives a function that ships another draft."""
-    folder = tmp_path / "packs"
-    for draft in [small_world.iceland(), *small_world.others()]:
-        write_pack(draft, folder)
-    monkeypatch.setattr(pack, "PACKS", folder)
-    return lambda draft: write_pack(draft, folder)
-
-
-@pytest.fixture
-def world(bare_database, ship):
-    return bare_database
 
 
 @pytest.fixture
@@ -50,7 +32,7 @@ def units(world):
         statement = """
             SELECT replace(chain, ', Iceland', '') AS chain, key, code, level, kind, native_name, aliases,
                 other_codes, retired, tolerance_m, boundary_origin, ST_AsBinary(boundary) AS boundary,
-                ARRAY(SELECT name FROM geocordon.unit AS heir WHERE key = ANY(unit.successors) ORDER BY name) AS heirs
+                ARRAY(SELECT name FROM geocordon.unit h WHERE key = ANY(unit.successors) ORDER BY 1) AS heirs
             FROM geocordon.unit WHERE country = 'IS'
         """
         load_countries(world, ["IS"])

@@ -46,6 +46,12 @@ def test_a_matched_unit_takes_the_polygon_and_keeps_its_key_code_and_names(bring
     assert (report.matched, report.count("not in the file")) == (1, 1)
 
 
+def test_a_polygon_that_misses_a_known_town_gets_a_tolerance_that_holds_it(bring, units):
+    bring([row("Cedarvik", 0.35, 10, 1, 11), row("Alderby", 1, 10, 2, 11)])
+    assert units()["Cedarvik, Southmark"].tolerance_m == 11_000
+    assert units()["Alderby, Southmark"].tolerance_m == 5000
+
+
 def test_parents_made_of_their_children_follow_them(bring, units):
     bring([row("Birchholm", 1, 11, 2.2, 12)])
     assert units()["Northmark"].shape.equals(box(0, 11, 2.2, 12))
