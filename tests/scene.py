@@ -11,13 +11,14 @@ Port PT, at longitude 10, also answers to XL-PT. Date Isles DI straddle the anti
 """
 
 import itertools
-from datetime import date
+from datetime import date, timedelta
 
 import shapely
 from shapely import box
 from sqlalchemy import text
 
 from geocordon.data.pack import unit_key
+from geocordon.gis.incidents import Measure, Plan, amend, create, issue, list_incidents, preview
 from geocordon.gis.zones import VERDICTS, Region, polygon, screen
 
 TOLERANCE_M = 500
@@ -159,3 +160,31 @@ class Scene:
 
     def verdict(self, zone, *candidates):
         return self.row(zone, *candidates).verdict
+
+    def move(self, site, *candidates, **more):
+        """Put a site elsewhere, as verifying it again would."""
+        row = {"location_key": self.location(*candidates), **more}
+        columns = ", ".join(f"{name} = :{name}" for name in row)
+        self.run(f"UPDATE geocordon.site SET {columns} WHERE key = :site", site=site, **row)
+
+    def rows(self, *measures, **plan):
+        """Return a plan's list by firm id."""
+        return {row.id: row for row in preview(self.database, "unsaved", Plan(measures, **plan)).rows}
+
+    def issue(self, *measures, name="spill", **plan):
+        """Issue an incident's next version: of these measures, or with none, of its draft."""
+        known = {incident.name: incident for incident in list_incidents(self.database)}
+        incident = known.get(name) or create(self.database, name, Plan())
+        if measures:
+            incident = amend(self.database, name, Plan(measures, **plan), incident.revision)
+        return issue(self.database, name, incident.revision)
+
+
+def day(offset):
+    return date.today() + timedelta(offset)
+
+
+def measure(where, action="ban", name="main", **more):
+    """Return a measure on a zone or a unit's name, in force since last month."""
+    zone = region(where) if isinstance(where, str) else where
+    return Measure(name, zone, action, **{"starts": day(-30)} | more)

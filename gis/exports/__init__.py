@@ -1,6 +1,8 @@
 """Lists as files: tables, GIS layers, a changes-only file for customs and a situation report."""
 
+from geocordon.gis.exports.customs import export_changes
 from geocordon.gis.exports.formats import FORMATS, as_bytes, check_export
+from geocordon.gis.exports.lists import export_list
 from geocordon.gis.exports.screenings import export_screen
 
-__all__ = ["FORMATS", "as_bytes", "check_export", "export_screen"]
+__all__ = ["FORMATS", "as_bytes", "check_export", "export_changes", "export_list", "export_screen"]

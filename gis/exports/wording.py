@@ -12,8 +12,8 @@ def moment(at: datetime) -> str:
 
 def about_counts(counts: Counts) -> dict[str, str]:
     return {
-        "Sites": f"{counts.inside:,} inside, {counts.undetermined:,} undetermined and {counts.outside:,} outside,"
-        f" of {counts.total:,}",
+        "Sites": f"{counts.inside:,} inside, {counts.undetermined:,} undetermined"
+        f" and {counts.outside:,} outside, of {counts.total:,}",
         "Firms listed": f"{counts.firms:,}",
         "Offices, post boxes and vessels among the outside": f"{counts.flagged_outside:,}",
     }

@@ -1,8 +1,6 @@
 """Polygon zones, from a GIS file or a drawing."""
 
 import json
-import warnings
-import zipfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -30,65 +28,16 @@ def polygon(geojson: Mapping[str, Any], name: str = "drawn area") -> Polygon:
 
 def read_area(path: Path | str) -> Polygon:
     """Return the zone of all the polygons in all the layers of a file, whatever its coordinate system."""
-    import pyogrio
+    from geocordon.gis.geodata import read_layers
 
     path = Path(path)
     if path.suffix.lower() not in SUFFIXES:
         raise GeocordonError(f"cannot read {path}: an area's file must end in {', '.join(SUFFIXES)}")
     if not path.is_file():
         raise GeocordonError(f"there is no file {path}")
-    _check_bytes(path, path.stat().st_size)
-    try:
-        layers = [
-            (source, layer)
-            for source in _sources(path)
-            for layer, kind in pyogrio.list_layers(source)
-            if kind
-        ]
-        shapes = [shape for source, layer in layers for shape in _read_layer(source, layer)]
-    except (
-        pyogrio.errors.DataSourceError,
-        pyogrio.errors.DataLayerError,
-        zipfile.BadZipFile,
-        ValueError,
-    ) as error:
-        raise GeocordonError(f"cannot read {path} as a GIS file: {str(error).split(';')[0]}") from None
-    return _as_zone(shapes, path.name)
-
-
-def _sources(path: Path) -> list[str]:
-    """GDAL finds no shapefile that is in a folder of an archive, which is how most are zipped."""
-    if path.suffix.lower() != ".zip":
-        return [str(path.resolve())]
-    with zipfile.ZipFile(path) as archive:
-        members = archive.infolist()
-    _check_bytes(path, sum(member.file_size for member in members))
-    return [
-        f"/vsizip/{path.resolve()}/{member.filename}"
-        for member in members
-        if member.filename.lower().endswith(SUFFIXES) and not member.filename.startswith("__MACOSX")
-    ]
-
-
-def _check_bytes(path: Path, size: int) -> None:
-    if size > MAX_FILE_MB * 1e6:
-        raise GeocordonError(
-            f"cannot read {path}: an area's file may have at most {MAX_FILE_MB} MB, unpacked"
-        )
-
-
-def _read_layer(source: str, layer: str) -> Iterable["BaseGeometry"]:
-    import pyogrio
-
-    with warnings.catch_warnings(action="ignore"):
-        shapes = pyogrio.read_dataframe(
-            source, layer=layer, columns=[], force_2d=True, on_invalid="fix"
-        ).geometry
-    if shapes.crs is None or shapes.crs.to_epsg() == 4326 or shapes.is_empty.all():
-        return list(shapes)
-    # An edge that is straight in the file's projection is curved in longitude and latitude.
-    west, south, east, north = shapes.total_bounds
-    return list(shapes.segmentize(max(east - west, north - south) / 200 or 1).to_crs(4326))
+    if path.stat().st_size > MAX_FILE_MB * 1e6:
+        raise GeocordonError(f"cannot read {path}: an area's file may have at most {MAX_FILE_MB} MB")
+    return _as_zone([shape for _, layer in read_layers(path) for shape in layer.geometry], path.name)
 
 
 def _as_zone(shapes: Iterable["BaseGeometry"], name: str) -> Polygon:
@@ -105,7 +54,7 @@ def _as_zone(shapes: Iterable["BaseGeometry"], name: str) -> Polygon:
     west, south, east, north = whole.bounds
     if not (-360 <= west <= east <= 360 and -90 <= south <= north <= 90):
         raise GeocordonError(
-            f"{name} is not in longitude and latitude, in that order, and names no coordinate system that fits"
+            f"{name} is not in longitude and latitude, in that order, and has no coordinate system that fits"
         )
     # The database mends a polygon at each screening, and alone knows how to cross the antimeridian.
     if east - west <= 180 and not whole.is_valid:

@@ -28,7 +28,7 @@ def sites_by_unit(database: Database, registers: Sequence[str] = ()) -> dict[int
     """Return, by unit key, the number of sites whose likeliest candidate is that unit or lies in it."""
     with database.begin() as connection:
         rows = connection.execute(text(query("zones/sites_by_unit")), {"registers": list(registers)})
-        return {key: sites for key, sites in rows}
+        return dict(rows.all())
 
 
 def zone_wkb(database: Database, zone: Zone) -> bytes:

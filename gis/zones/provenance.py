@@ -15,7 +15,7 @@ def register_versions(database: Database, registers: Sequence[str]) -> dict[str,
         " WHERE key = ANY (geocordon.register_keys(CAST(:names AS text[]))) ORDER BY name"
     )
     with database.begin() as connection:
-        return {name: version for name, version in connection.execute(statement, {"names": list(registers)})}
+        return dict(connection.execute(statement, {"names": list(registers)}).all())
 
 
 def sources(database: Database, shapes: Sequence[bytes]) -> list[str]:

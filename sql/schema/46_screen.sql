@@ -99,7 +99,7 @@ SELECT site.key AS site_key, manufacturer.id, site.name, address, coalesce(count
     coalesce(level2, '') AS level2, coalesce(level2_code, '') AS level2_code, coalesce(level2_native, '') AS level2_native,
     coalesce(level3, '') AS level3, coalesce(level3_code, '') AS level3_code, coalesce(level3_native, '') AS level3_native,
     coalesce(postcode, '') AS postcode, coalesce(standard_address, '') AS standard_address, status, confidence,
-    quality_score, lat, lon, radius_km, products, site_type, presence, register.name AS register
+    quality_score, lat, lon, radius_km, products, site_type, presence, register.name AS register, is_sample
 FROM geocordon.site
 JOIN geocordon.manufacturer ON manufacturer.key = site.manufacturer_key
 JOIN geocordon.register ON register.key = site.register_key;

@@ -153,8 +153,8 @@ def test_an_undetermined_site_carries_its_share_and_distance(scene):
     either = scene.row(region("Alder"), at("Cedar", probability=0.8), at("Alder", probability=0.2))
     assert either.share == pytest.approx(0.2)
     assert (
-        either.reason
-        == "Alder, North, Xland lies in the zone. But the site may also be in Cedar, South, Xland, outside the zone."
+        either.reason == "Alder, North, Xland lies in the zone."
+        " But the site may also be in Cedar, South, Xland, outside the zone."
     )
 
 

@@ -1,0 +1,148 @@
+"""The incident commands that change a draft."""
+
+import shlex
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+import click
+
+from geocordon.cli.incident_options import date_option, given, plan_options, term_options
+from geocordon.cli.incident_views import echo_draft
+from geocordon.cli.progress import ProgressBar
+from geocordon.cli.zone_options import zone_options
+from geocordon.gis import incidents
+from geocordon.gis.database import Database, connect
+from geocordon.gis.incidents import Exemption, Incident, Measure, Plan, ProductMapping
+from geocordon.gis.zones import build_zone
+
+_PLAN = ("title", "grounds", "registers")
+
+
+@click.command()
+@click.argument("name", required=False)
+@zone_options
+@term_options
+@click.option("--measure", metavar="NAME", help="A name for this first measure; by default, main.")
+@plan_options
+def create(
+    name: str | None, zone: dict[str, Any], measure: str | None, file: Path | None, **options: Any
+) -> None:
+    """Draft an incident with one measure, or a whole one from a file."""
+    database, about = connect(), given(**{part: options.pop(part) for part in _PLAN})
+    if file:
+        _check_alone(zone=zone, measure=measure, **options)
+        named, plan = incidents.read_incident_file(database, file, ProgressBar())
+        name = name or named
+    elif name is None:
+        raise click.UsageError("give the incident a NAME, or --file")
+    else:
+        built = build_zone(database, zone, progress=ProgressBar())
+        plan = Plan((Measure(measure or incidents.FIRST_MEASURE, built, **given(**options)),))
+    _echo_saved(database, incidents.create(database, name, replace(plan, **about)))
+
+
+@click.command()
+@click.argument("name")
+@zone_options
+@click.option("--add", is_flag=True, help="Add these parts to the zone, rather than replace it.")
+@term_options
+@click.option("--measure", metavar="NAME", help="The measure to change, if there are several.")
+@plan_options
+def amend(
+    name: str, zone: dict[str, Any], add: bool, measure: str | None, file: Path | None, **options: Any
+) -> None:
+    """Change a measure's zone or terms in the draft of the next version.
+
+    A zone replaces the measure's own, unless it has --add, or only --except and --within options.
+    """
+    database, about = connect(), given(**{part: options.pop(part) for part in _PLAN})
+    incident, changes = incidents.get_incident(database, name), given(**options)
+    if zone:
+        builds_on = add or zone.keys() <= {"except", "within"}
+        base = incidents.latest_period(incident.plan, measure or "").zone if builds_on else None
+        changes["zone"] = build_zone(database, zone, progress=ProgressBar(), base=base)
+    if file:
+        _check_alone(measure=measure, **changes)
+        _, plan = incidents.read_incident_file(database, file, ProgressBar())
+    elif changes or about:
+        plan = incidents.measure_changed(incident, measure or "", **changes) if changes else incident.plan
+    else:
+        raise click.UsageError("say what to change; to take in changes to the register, use: incident issue")
+    _save(database, incident, replace(plan, **about))
+
+
+@click.command("add-measure")
+@click.argument("name")
+@click.argument("measure")
+@zone_options
+@term_options
+def add_measure(name: str, measure: str, zone: dict[str, Any], **terms: Any) -> None:
+    """Add a further measure, named MEASURE, to the draft."""
+    database = connect()
+    incident = incidents.get_incident(database, name)
+    added = Measure(measure, build_zone(database, zone, progress=ProgressBar()), **given(**terms))
+    _save(database, incident, replace(incident.plan, measures=(*incident.plan.measures, added)))
+
+
+@click.command()
+@click.argument("name")
+@click.option("--firm", metavar="ID", help="All the sites of the firm with this id.")
+@click.option("--register", metavar="NAME", help="The firm's register, if several have the id.")
+@click.option("--site", type=click.IntRange(1, 2**63 - 1), metavar="KEY", help="One site: a list's site_key.")
+@click.option("--product", metavar="P", help="Only this product.")
+@zone_options
+@click.option("--measure", metavar="NAME", help="Only from this measure.")
+@click.option("--reason", metavar="TEXT", required=True)
+@date_option("--from", "starts", "Its first day; by default today.")
+@date_option("--until", "expires", "Its last day.", required=True)
+def exempt(name: str, zone: dict[str, Any], starts: date | None, **scope: Any) -> None:
+    """Exempt a firm, a site or a product; with zone options, only there. Rows stay, marked."""
+    database = connect()
+    incident = incidents.get_incident(database, name)
+    built = build_zone(database, zone, progress=ProgressBar()) if zone else None
+    exemption = Exemption(zone=built, starts=starts or date.today(), **given(**scope))
+    _save(database, incident, replace(incident.plan, exemptions=(*incident.plan.exemptions, exemption)))
+
+
+@click.command("map")
+@click.argument("name")
+@click.argument("texts", metavar="TEXT...", nargs=-1, required=True)
+@click.option("--is", "matching", multiple=True, metavar="P", help="A measure's product that it is.")
+@click.option("--is-not", "others", multiple=True, metavar="P", help="A measure's product that it is not.")
+def map_(name: str, texts: tuple[str, ...], matching: tuple[str, ...], others: tuple[str, ...]) -> None:
+    """Rule in the draft on whether a product, as the register writes it, is one that a measure names."""
+    if not (matching or others):
+        raise click.UsageError("give --is P or --is-not P")
+    database = connect()
+    incident = incidents.get_incident(database, name)
+    rulings = [
+        ProductMapping(text, product, product in matching) for text in texts for product in matching + others
+    ]
+    _save(database, incident, replace(incident.plan, mappings=(*incident.plan.mappings, *rulings)))
+
+
+@click.command()
+@click.argument("name")
+def discard(name: str) -> None:
+    """Drop the draft's changes, or delete an incident that was never issued."""
+    database = connect()
+    incident = incidents.get_incident(database, name)
+    incidents.discard(database, name, incident.revision)
+    outcome = f"is back at version {incident.version}" if incident.version else "is deleted"
+    click.echo(f"{incident.name} {outcome}.")
+
+
+def _check_alone(**options: Any) -> None:
+    if given(**options):
+        raise click.UsageError("--file gives the whole incident, so it goes with no zone and no terms")
+
+
+def _save(database: Database, incident: Incident, plan: Plan) -> None:
+    _echo_saved(database, incidents.amend(database, incident.name, plan, incident.revision))
+
+
+def _echo_saved(database: Database, incident: Incident) -> None:
+    echo_draft(database, incident)
+    click.echo(f"Saved as a draft. To put it in force: geocordon incident issue {shlex.quote(incident.name)}")

@@ -1,0 +1,94 @@
+"""The incident commands that approve, issue and export lists."""
+
+import shlex
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+import click
+
+from geocordon.cli.incident_options import date_option
+from geocordon.cli.incident_views import echo_draft
+from geocordon.cli.progress import ProgressBar
+from geocordon.cli.screen import echo_counts, output_option
+from geocordon.cli.zone_options import zone_options
+from geocordon.gis import exports, incidents
+from geocordon.gis.database import Database, connect
+from geocordon.gis.incidents import Incident
+from geocordon.gis.zones import build_zone
+
+
+@click.command()
+@click.argument("name")
+def approve(name: str) -> None:
+    """Approve the draft and its list as they are now."""
+    database = connect()
+    revision = incidents.get_incident(database, name).revision
+    incident = incidents.approve(database, name, revision, progress=ProgressBar())
+    echo_draft(database, incident)
+    click.echo(
+        f"Approved by {incident.approved_by}. Next: geocordon incident issue {shlex.quote(incident.name)}"
+    )
+
+
+@click.command()
+@click.argument("name")
+def issue(name: str) -> None:
+    """Freeze the list as the next version. This approves it too, unless someone has, and the list says so."""
+    database = connect()
+    _issue(database, incidents.get_incident(database, name))
+
+
+@click.command()
+@click.argument("name")
+@zone_options
+@click.option("--measure", default="", metavar="NAME", help="Lift only this measure.")
+@date_option("--from", "starts", "The first day without it; by default today.")
+@click.option("--draft", is_flag=True, help="Only draft the lifting, for someone to approve.")
+def lift(name: str, zone: dict[str, Any], measure: str, starts: date | None, draft: bool) -> None:
+    """Lift the incident's measures, or with zone options lift them there, and issue the result."""
+    database = connect()
+    revision = incidents.get_incident(database, name).revision
+    built = build_zone(database, zone, progress=ProgressBar()) if zone else None
+    incident = incidents.lift(database, name, revision, starts=starts, zone=built, measure=measure)
+    (echo_draft if draft else _issue)(database, incident)
+
+
+@click.command()
+@click.argument("name")
+@output_option
+@click.option("--version", type=int, metavar="N", help="By default the latest issued.")
+@click.option("--changes", is_flag=True, help="Only the firms added, removed or changed, for customs.")
+@click.option(
+    "--since", type=click.IntRange(min=0), metavar="N", help="Changes since this version, not the one before."
+)
+@click.option("--draft", is_flag=True, help="The draft's list on today's data, marked as a draft.")
+def export(
+    name: str, output: Path, version: int | None, changes: bool, since: int | None, draft: bool
+) -> None:
+    """Write an issued list, its changes or its situation report."""
+    changes = changes or since is not None
+    if draft and (changes or version is not None):
+        raise click.UsageError("--draft goes with none of --version, --changes and --since")
+    database = connect()
+    if changes:
+        firms = exports.export_changes(database, name, output, version, since)
+        click.echo(f"Wrote {output}. Firms that changed: {firms:,}")
+        return
+    exports.check_export(output)
+    listing = incidents.preview(database, name) if draft else incidents.issued(database, name, version)
+    exports.export_list(database, listing, output)
+    which = f"version {listing.version.number}" if listing.version else "the draft"
+    click.echo(f"Wrote {output}: {which} of {listing.incident}. Sites listed: {listing.counts.listed:,}")
+    if listing.version and version is None and incidents.get_incident(database, name).amended:
+        click.echo("Its draft has amendments that are not issued, and so are not in this file.", err=True)
+
+
+def _issue(database: Database, incident: Incident) -> None:
+    version = incidents.issue(database, incident.name, incident.revision, progress=ProgressBar())
+    click.echo(f"Issued version {version.number} of {incident.name}, {version.approval}.")
+    echo_counts(version.counts)
+    if incident.version:
+        changes = incidents.diff(database, incident.name, new=version.number)
+        click.echo(f"Since version {incident.version}: {changes.summary}")
+    click.echo(f"SHA-256 of its CSV: {version.sha256}")

@@ -1,0 +1,43 @@
+"""The changes-only file for customs, with one row for each firm."""
+
+from collections.abc import Iterator
+from operator import attrgetter
+from pathlib import Path
+
+from geocordon.gis.database import Database
+from geocordon.gis.errors import GeocordonError
+from geocordon.gis.exports.lists import about_list
+from geocordon.gis.incidents import Listing, issued
+from geocordon.gis.incidents.changes import KINDS, differing
+from geocordon.gis.incidents.listing import LIST_COLUMNS
+from geocordon.gis.tables import check_output, write_table
+
+_FIRM = ("register", "id", "name", "address", "country_code", "level1", "level2", "level3", "products")
+_TERMS = ("verdict", "reason", *LIST_COLUMNS[LIST_COLUMNS.index("action") :])
+
+
+def export_changes(
+    database: Database, name: str, path: Path | str, version: int | None = None, since: int | None = None
+) -> int:
+    """Write the firms added, removed or changed since the version before, or `since`, and return how many.
+
+    A firm has the row of its strictest site, and is removed only when none of its sites is listed.
+    """
+    check_output(path)
+    after = issued(database, name, version)
+    assert after.version
+    since = after.version.number - 1 if since is None else since
+    if since >= after.version.number:
+        raise GeocordonError(f"changes up to version {after.version.number} cannot start at version {since}")
+    before = issued(database, name, since) if since else None
+    stamp = after.stamp | {"since_version": since}
+    rows = sorted(_rows(before, after), key=lambda row: (KINDS.index(row[0]), row[1:3]))
+    columns = ("change", *_FIRM, *_TERMS, "previous_action", *stamp)
+    return write_table(path, columns, ((*row, *stamp.values()) for row in rows), about=about_list(after))
+
+
+def _rows(before: Listing | None, after: Listing) -> Iterator[tuple[object, ...]]:
+    firm, terms = attrgetter(*_FIRM), attrgetter(*_TERMS)
+    unlisted = ("", "No longer on the list.", *[""] * (len(_TERMS) - 2))
+    for kind, row, old, new in differing(before, after, attrgetter("register", "id")):
+        yield kind, *firm(row), *(terms(new) if new else unlisted), old.action if old else ""

@@ -1,0 +1,110 @@
+"""A report's map, as the paths and marks of an SVG picture."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+from sqlalchemy import text
+
+from geocordon.gis.database import Database
+from geocordon.gis.exports.document import Area
+from geocordon.gis.exports.tallies import Tally
+from geocordon.gis.incidents import ACTIONS
+from geocordon.sql import query
+
+WIDTH, HEIGHT = 900, 560
+_KM_A_DEGREE = 111.2
+_LARGEST_MARK = 24
+
+
+class Mark(NamedTuple):
+    x: float
+    y: float
+    listed_radius: float
+    inside_radius: float
+    label: str  # empty where it would run into another
+
+
+class Drawing(NamedTuple):
+    land: list[tuple[int, str]]  # level and path
+    zones: list[tuple[str, str]]  # action and path, the strictest last
+    marks: list[Mark]
+    scale_km: float
+    scale_length: float
+
+
+class _View:
+    """An equirectangular view around the zones, centred on the antimeridian if they straddle it."""
+
+    def __init__(self, shapes: Sequence[BaseGeometry]) -> None:
+        x, y = shapely.get_coordinates(shapes).T
+        self._wraps = bool(np.ptp(x % 360) < np.ptp(x) - 1)
+        x = x % 360 if self._wraps else x
+        self._lon, self._lat = (x.min() + x.max()) / 2, (y.min() + y.max()) / 2
+        self._squeeze = max(math.cos(math.radians(self._lat)), 0.1)
+        self.pixel = float(1.25 * max(np.ptp(x) * self._squeeze / WIDTH, np.ptp(y) / HEIGHT, 1e-5))
+
+    def bounds(self) -> dict[str, float]:
+        across, up = self.pixel * WIDTH / 2 / self._squeeze, self.pixel * HEIGHT / 2
+        sides = {
+            "west": self._lon - across,
+            "east": self._lon + across,
+            "south": self._lat - up,
+            "north": self._lat + up,
+        }
+        return {side: float(degrees) for side, degrees in sides.items()}
+
+    def project(self, points: np.ndarray) -> np.ndarray:
+        turn = 360 if self._wraps and points[:, 0].mean() < 0 else 0
+        x = (points[:, 0] + turn - self._lon) * self._squeeze / self.pixel + WIDTH / 2
+        return np.column_stack([x, (self._lat - points[:, 1]) / self.pixel + HEIGHT / 2]).round(1)
+
+    def path(self, shape: BaseGeometry) -> str:
+        rings = shapely.get_rings(shapely.get_parts(shape))
+        return "".join(
+            "M" + " ".join(f"{x:g},{y:g}" for x, y in self.project(shapely.get_coordinates(ring))) + "Z"
+            for ring in rings
+        )
+
+
+def draw(database: Database, areas: Sequence[Area], tallies: Sequence[Tally]) -> Drawing | None:
+    """Return the map of the zones, or None if they cover nothing."""
+    mildest_first = sorted(areas, key=lambda area: -ACTIONS.index(area.action or "ban"))  # type: ignore[arg-type]
+    zones = [
+        (area.action, shape) for area in mildest_first if not (shape := shapely.from_wkb(area.wkb)).is_empty
+    ]
+    if not zones:
+        return None
+    view = _View([shape for _, shape in zones])
+    with database.begin() as connection:
+        land = connection.execute(text(query("exports/land")), view.bounds() | {"pixel": view.pixel}).all()
+    km_a_pixel = view.pixel * _KM_A_DEGREE
+    step = 10 ** math.floor(math.log10(km_a_pixel * 150))
+    scale_km = max(times * step for times in (1, 2, 5) if times * step <= km_a_pixel * 150)
+    return Drawing(
+        [(level, view.path(shapely.from_wkb(wkb))) for level, wkb in land],
+        [(action, view.path(shapely.simplify(shape, view.pixel / 2))) for action, shape in zones],
+        list(_marks(view, tallies)),
+        scale_km,
+        round(scale_km / km_a_pixel, 1),
+    )
+
+
+def _marks(view: _View, tallies: Sequence[Tally]) -> Iterator[Mark]:
+    placed = [(tally, *view.project(np.array([tally.centre]))[0]) for tally in tallies if tally.centre]
+    shown = [(tally, x, y) for tally, x, y in placed if 0 < x < WIDTH and 0 < y < HEIGHT]
+    most = max([10, *(tally.inside + tally.undetermined for tally, _, _ in shown)])
+    labels: list[BaseGeometry] = []
+    for tally, x, y in shown:
+        listed = tally.inside + tally.undetermined
+        radius = max(2.5, _LARGEST_MARK * math.sqrt(listed / most))
+        label = f"{tally.name.partition(',')[0]} {listed:,}"
+        room = shapely.box(x - 3.6 * len(label), y + radius, x + 3.6 * len(label), y + radius + 15)
+        if has_room := not shapely.intersects(labels, room).any():
+            labels.append(room)
+        yield Mark(
+            x, y, round(radius, 1), round(radius * math.sqrt(tally.inside / listed), 1), label * has_room
+        )

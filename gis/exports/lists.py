@@ -1,0 +1,85 @@
+"""An incident's list, issued or in draft."""
+
+from pathlib import Path
+
+from sqlalchemy import text
+
+from geocordon.gis.database import Database
+from geocordon.gis.exports.document import Area, Document, Section
+from geocordon.gis.exports.formats import check_export, needs_areas, write_document
+from geocordon.gis.exports.wording import about_counts, about_registers, moment
+from geocordon.gis.incidents import Listing
+from geocordon.gis.incidents.listing import LIST_COLUMNS
+from geocordon.gis.zones import describe
+from geocordon.gis.zones.maps import zone_wkb
+from geocordon.gis.zones.provenance import sources
+from geocordon.sql import query
+
+
+def export_list(database: Database, listing: Listing, path: Path | str) -> None:
+    """Write a list in the format that the suffix names. Each row of a draft says that it is one."""
+    check_export(path)
+    version, plan = listing.version, listing.plan
+    areas = _areas(database, listing) if needs_areas(path) else []
+    state = (
+        f"version {version.number}, issued {moment(version.issued_at)}" if version else "DRAFT, not issued"
+    )
+    document = Document(
+        title=plan.title or listing.incident,
+        subtitle=f"Incident {listing.incident}, {state}",
+        about=about_list(listing),
+        counts=listing.counts,
+        columns=LIST_COLUMNS,
+        rows=listing.rows,
+        stamp=listing.stamp,
+        areas=areas,
+        sections=_sections(listing),
+        sources=version.sources if version else sources(database, [area.wkb for area in areas]),
+    )
+    write_document(database, document, path)
+
+
+def about_list(listing: Listing) -> dict[str, str]:
+    """Return what is on record about a list, in words."""
+    version, basis = listing.version, listing.basis
+    about = {"Incident": listing.incident, "Version": str(version.number) if version else "DRAFT, not issued"}
+    about["Grounds"] = listing.plan.grounds
+    if version:
+        about["Issued"] = f"{moment(version.issued_at)} by {version.issued_by}"
+        about["Approval"] = f"{moment(version.approved_at)}, {version.approval}"
+        about["SHA-256 of the CSV list"] = version.sha256
+    about |= about_counts(listing.counts) | about_registers(basis.registers)
+    about["Made with"] = (
+        f"gazetteer version {basis.gazetteer}; model {basis.model}; resolver {basis.resolver}"
+    )
+    return {item: value for item, value in about.items() if value}
+
+
+def _areas(database: Database, listing: Listing) -> list[Area]:
+    if listing.version is None:
+        measures = listing.plan.current(listing.basis.day)
+        return [
+            Area(each.name, each.action, describe(each.zone), zone_wkb(database, each.zone))
+            for each in measures
+        ]
+    with database.begin() as connection:
+        given = {"incident": listing.incident, "number": listing.version.number}
+        return [Area(*row) for row in connection.execute(text(query("exports/areas")), given)]
+
+
+def _sections(listing: Listing) -> list[Section]:
+    plan = listing.plan
+    measures = [
+        (each.name, each.action, each.product_text, each.starts, each.ends or "", describe(each.zone))
+        for each in plan.measures
+    ]
+    exemptions = [
+        (each.scope, each.product or "all products", each.starts or "", each.expires, each.reason)
+        for each in plan.exemptions
+    ]
+    sections = [
+        Section("Measures", ("Measure", "Action", "Products", "From", "Until", "Zone"), measures),
+        Section("Exemptions", ("For", "Products", "From", "Until", "Reason"), exemptions),
+        Section("Rulings on products", ("Ruling",), [(str(each),) for each in plan.mappings]),
+    ]
+    return [section for section in sections if section.rows]

@@ -1,0 +1,106 @@
+"""Why a site's row differs between two lists."""
+
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+from typing import NamedTuple
+
+from sqlalchemy import text
+
+from geocordon.gis.database import Database
+from geocordon.gis.incidents.listing import Listing, ListRow
+from geocordon.sql import query
+
+_entry = attrgetter("name", "address", "products")
+
+
+class _State(NamedTuple):
+    manufacturer_key: int
+    location_key: int
+    decision_key: int | None
+
+
+class Causes:
+    def __init__(
+        self, frozen: Database, before: Listing | None, after: Listing, sites: Sequence[int]
+    ) -> None:
+        self._before, self._after = before, after
+        self._old = _states(frozen, before, sites) if before and sites else {}
+        self._new = _states(frozen, after, sites) if before and sites else {}
+        left = {state.manufacturer_key for key, state in self._old.items() if key not in self._new}
+        came = {state.manufacturer_key for key, state in self._new.items() if key not in self._old}
+        self._moved = left & came
+        self._measures = _measures_cause(before, after) if before else ""
+
+    def of(self, old: ListRow | None, new: ListRow | None) -> str:
+        if self._before is None:
+            return "first list"
+        row = new or old
+        assert row
+        was, now = self._old.get(row.site_key), self._new.get(row.site_key)
+        if was and now:
+            return "; ".join(self._of_kept_site(self._before, row, old, new, was, now))
+        if row.register not in self._before.basis.registers:
+            return "new register"
+        if row.register not in self._after.basis.registers:
+            return "register no longer screened"
+        if (was or self._new[row.site_key]).manufacturer_key in self._moved:
+            return "address changed"
+        return "left the register" if was else "new in the register"
+
+    def _of_kept_site(
+        self,
+        before: Listing,
+        row: ListRow,
+        old: ListRow | None,
+        new: ListRow | None,
+        was: _State,
+        now: _State,
+    ) -> Iterator[str]:
+        after = self._after
+        redrawn = before.basis.countries.get(row.country_code) != after.basis.countries.get(row.country_code)
+        is_moved = not (old and new) or old.verdict != new.verdict
+        if was.decision_key != now.decision_key:
+            yield "review"
+        elif was.location_key != now.location_key:
+            yield "verified again with a new " + ("gazetteer" if redrawn else "model or entry")
+        elif is_moved and (redrawn or not self._measures):
+            yield "gazetteer changed"
+        if old and new:
+            rematched = old.product_match != new.product_match
+            if _entry(old) != _entry(new):
+                yield "register entry changed"
+            if old.exemption != new.exemption or (old.action != new.action and not self._measures):
+                yield "exemption " + (
+                    "changed" if before.plan.exemptions != after.plan.exemptions else "began or ended"
+                )
+            if rematched and before.plan.mappings != after.plan.mappings:
+                yield "product mapping"
+        if self._measures and not (old and new and old.measures == new.measures):
+            yield self._measures
+
+
+def _measures_cause(before: Listing, after: Listing) -> str:
+    old, new = before.plan.current(before.basis.day), after.plan.current(after.basis.day)
+    if old == new:
+        return ""
+    if before.plan.measures == after.plan.measures:
+        return "measure ended"
+    if not new:
+        return "lifted"
+    if {measure.name for measure in old} != {measure.name for measure in new}:
+        return "measure added or lifted"
+    return "zone changed" if {each.zone for each in old} != {each.zone for each in new} else "measure amended"
+
+
+def _states(database: Database, listing: Listing, sites: Sequence[int]) -> dict[int, _State]:
+    """Return where the list took these sites to be, and the other sites of their firms."""
+    given = {
+        "incident": listing.incident,
+        "number": listing.version and listing.version.number,
+        "registers": list(listing.plan.registers),
+        "sites": list(sites),
+    }
+    with database.begin() as connection:
+        return {
+            key: _State(*state) for key, *state in connection.execute(text(query("incidents/states")), given)
+        }

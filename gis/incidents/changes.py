@@ -1,0 +1,122 @@
+"""What differs between two lists of an incident."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from operator import attrgetter
+from typing import Literal, NamedTuple
+
+from geocordon.gis.database import Database
+from geocordon.gis.incidents.causes import Causes
+from geocordon.gis.incidents.listing import STRICTNESS, Listing, ListRow, make_listing
+from geocordon.gis.incidents.plan import Plan, plan_changes
+from geocordon.gis.incidents.store import get_incident, issued
+from geocordon.gis.zones import VERDICTS, snapshot
+
+Kind = Literal["added", "removed", "changed"]
+KINDS: tuple[Kind, ...] = ("added", "removed", "changed")
+
+_matters = attrgetter("verdict", "action", "measures", "exemption", "name", "address", "products")
+
+
+class Change(NamedTuple):
+    """A site that is on no list has the verdict outside and no action."""
+
+    change: Kind
+    id: str
+    name: str
+    address: str
+    old_verdict: str
+    verdict: str
+    old_action: str
+    action: str
+    cause: str
+    register: str
+    site_key: int
+
+
+class Diff(NamedTuple):
+    old: int  # 0 is before the first version
+    new: int | None  # None is today's data
+    changes: list[Change]
+    plan_changes: list[str]
+
+    @property
+    def summary(self) -> str:
+        return ", ".join(f"{sum(each.change == kind for each in self.changes):,} {kind}" for kind in KINDS)
+
+
+def diff(database: Database, name: str, old: int | None = None, new: int | None = None) -> Diff:
+    """Compare two versions. By default `new` is the draft on today's data, and `old` the one before it."""
+    with snapshot(database) as frozen:
+        incident = get_incident(frozen, name)
+        after = (
+            make_listing(frozen, incident.name, incident.plan) if new is None else issued(frozen, name, new)
+        )
+        if old is None:
+            old = (incident.version or 0) if new is None else new - 1
+        return compare(frozen, issued(frozen, name, old) if old else None, after)
+
+
+def pending(database: Database, name: str) -> Diff:
+    """Return what imports, reviews and the calendar alone would change in the issued list."""
+    with snapshot(database) as frozen:
+        before = issued(frozen, name)
+        return compare(frozen, before, make_listing(frozen, before.incident, before.plan))
+
+
+def compare(frozen: Database, before: Listing | None, after: Listing) -> Diff:
+    pairs = list(differing(before, after, attrgetter("site_key")))
+    causes = Causes(frozen, before, after, [row.site_key for _, row, _, _ in pairs])
+    changes = [
+        Change(
+            kind,
+            row.id,
+            row.name,
+            row.address,
+            old.verdict if old else "outside",
+            new.verdict if new else "outside",
+            old.action if old else "",
+            new.action if new else "",
+            causes.of(old, new),
+            row.register,
+            row.site_key,
+        )
+        for kind, row, old, new in pairs
+    ]
+    return Diff(
+        before.version.number if before and before.version else 0,
+        after.version.number if after.version else None,
+        sorted(changes, key=lambda change: KINDS.index(change.change)),
+        plan_changes(before.plan if before else Plan(), after.plan),
+    )
+
+
+def differing(
+    before: Listing | None, after: Listing, key: Callable[[ListRow], Hashable]
+) -> Iterator[tuple[Kind, ListRow, ListRow | None, ListRow | None]]:
+    """Yield each key whose strictest row differs: how, its latest row, and its rows before and after."""
+    old_rows, new_rows = _strictest(before, key), _strictest(after, key)
+    for each, new in new_rows.items():
+        if (old := old_rows.get(each)) is None:
+            yield "added", new, None, new
+        elif _matters(old) != _matters(new):
+            yield "changed", new, old, new
+    yield from (("removed", old, old, None) for each, old in old_rows.items() if each not in new_rows)
+
+
+def _strictest(listing: Listing | None, key: Callable[[ListRow], Hashable]) -> Mapping[Hashable, ListRow]:
+    rows: dict[Hashable, ListRow] = {}
+    for row in listing.rows if listing else ():
+        if (other := rows.setdefault(key(row), row)) is not row:
+            rows[key(row)] = min(other, row, key=_leniency)
+    return rows
+
+
+def _leniency(row: ListRow) -> tuple[object, ...]:
+    action = STRICTNESS.index(row.action)
+    return (
+        row.action == STRICTNESS[-1],
+        row.product_match == "no",
+        action,
+        VERDICTS.index(row.verdict),
+        row.site_key,
+    )

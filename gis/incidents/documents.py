@@ -1,0 +1,29 @@
+"""Plans and the like as the JSON that the database holds."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from geocordon.gis.errors import GeocordonError
+from geocordon.gis.zones.expression import first_fault
+
+Kind = TypeVar("Kind")
+
+
+def dumped(value: object) -> str:
+    kind: type = type(value)
+    return _adapter(kind).dump_json(value, warnings=False).decode()
+
+
+def loaded(kind: type[Kind], document: str) -> Kind:
+    try:
+        value: Kind = _adapter(kind).validate_json(document)  # type: ignore[arg-type]
+    except ValidationError as error:
+        raise GeocordonError(f"not a {kind.__name__.lower()}: {first_fault(error)}") from None
+    return value
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

@@ -1,0 +1,148 @@
+"""Making and changing drafts. Nothing here alters an issued list."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import date
+from typing import Any
+
+from sqlalchemy import text
+
+from geocordon.gis import audit
+from geocordon.gis.access import Actor, Role, local_actor
+from geocordon.gis.database import Database
+from geocordon.gis.errors import GeocordonError
+from geocordon.gis.incidents.checking import checked_plan
+from geocordon.gis.incidents.documents import dumped
+from geocordon.gis.incidents.periods import corrected, latest_period, lifted, revised
+from geocordon.gis.incidents.plan import Plan, check_name, plan_changes
+from geocordon.gis.incidents.store import Incident, audit_subject, get_incident
+from geocordon.gis.zones import Zone, snapshot
+from geocordon.sql import query
+
+NOT_APPROVED = dict.fromkeys(("approved_at", "approved_by", "approver_signed_in", "approved_digest"))
+
+
+class Conflict(GeocordonError):  # noqa: N818
+    """Someone else has changed the incident since it was read."""
+
+
+def create(database: Database, name: str, plan: Plan, actor: Actor | None = None) -> Incident:
+    actor, name = actor or local_actor(), name.strip()
+    actor.require(Role.ANALYST)
+    check_name(name, "an incident")
+    with database.begin() as connection:
+        plan = checked_plan(database.within(connection), plan, Plan())
+        given = {"name": name, "plan": dumped(plan), "actor": actor.name, "subject": audit_subject(name)}
+        if connection.scalar(text(query("incidents/create")), given) is None:
+            raise GeocordonError(
+                f'there is already an incident named "{name}"; amend it, or choose another name'
+            )
+        audit.record(
+            connection, actor, "incident create", audit_subject(name), {"changes": plan_changes(Plan(), plan)}
+        )
+        return get_incident(database.within(connection), name)
+
+
+def amend(database: Database, name: str, plan: Plan, revision: int, actor: Actor | None = None) -> Incident:
+    """Save the draft, which voids any approval of it."""
+    actor = actor or local_actor()
+    with acting_on(database, name, revision, actor, Role.ANALYST) as (frozen, incident):
+        return _save(frozen, incident, plan, actor, "amend")
+
+
+def measure_changed(
+    incident: Incident, measure: str = "", starts: date | None = None, **changes: Any
+) -> Plan:
+    """Return the draft with these fields of a measure changed.
+
+    A new zone, action or products for an issued measure hold from `starts`, by default today, so that
+    no firm is put under them for the past. Dates alone, and a measure never issued, are simply corrected.
+    """
+    last = latest_period(incident.plan, measure)
+    was_issued = incident.issued_plan and any(
+        each.name == last.name for each in incident.issued_plan.measures
+    )
+    if was_issued and changes.keys() - {"ends"}:
+        return revised(incident.plan, last.name, starts or max(date.today(), last.starts), **changes)
+    return corrected(incident.plan, last.name, **changes, starts=starts or last.starts)
+
+
+def lift(
+    database: Database,
+    name: str,
+    revision: int,
+    actor: Actor | None = None,
+    starts: date | None = None,
+    zone: Zone | None = None,
+    measure: str = "",
+) -> Incident:
+    """Draft the lifting of one measure or all, in a zone or everywhere. It must then be issued."""
+    actor = actor or local_actor()
+    with acting_on(database, name, revision, actor, Role.ANALYST) as (frozen, incident):
+        if incident.version is None:
+            raise GeocordonError(
+                f"{incident.name} was never issued, so it cannot be lifted; discard it instead"
+            )
+        if incident.amended:
+            raise GeocordonError(
+                f"{incident.name} has amendments that are not issued; issue or discard them first"
+            )
+        return _save(
+            frozen, incident, lifted(incident.plan, starts or date.today(), zone, measure), actor, "lift"
+        )
+
+
+def discard(database: Database, name: str, revision: int, actor: Actor | None = None) -> None:
+    """Go back to the issued plan, or delete an incident that was never issued."""
+    actor = actor or local_actor()
+    with acting_on(database, name, revision, actor, Role.ANALYST) as (frozen, incident):
+        fields = {"plan": dumped(incident.issued_plan or Plan()), "editors": [], **NOT_APPROVED}
+        record_step(frozen, incident, actor, "discard", fields, {})
+        if incident.version is None:
+            with frozen.begin() as connection:
+                connection.execute(
+                    text("DELETE FROM geocordon.incident WHERE key = :key"), {"key": incident.key}
+                )
+
+
+@contextmanager
+def acting_on(
+    database: Database, name: str, revision: int, actor: Actor, role: Role
+) -> Iterator[tuple[Database, Incident]]:
+    """Give a snapshot in which the incident is as the actor last saw it, and nobody else can change it."""
+    actor.require(role)
+    with snapshot(database, lock="geocordon.incident") as frozen:
+        incident = get_incident(frozen, name)
+        if incident.revision != revision:
+            raise Conflict(
+                f"{incident.updated_by} changed {incident.name} at"
+                f" {incident.updated_at.astimezone():%Y-%m-%d %H:%M}, after you opened it; look at it again"
+            )
+        yield frozen, incident
+
+
+def record_step(
+    frozen: Database,
+    incident: Incident,
+    actor: Actor,
+    step: str,
+    fields: Mapping[str, object],
+    detail: Mapping[str, object],
+) -> Incident:
+    """Set these columns of the incident as its next revision, and log the step."""
+    fields = {**fields, "revision": incident.revision + 1, "updated_by": actor.name}
+    columns = ", ".join(f"{column} = :{column}" for column in fields)
+    with frozen.begin() as connection:
+        statement = text(f"UPDATE geocordon.incident SET {columns}, updated_at = now() WHERE key = :key")
+        connection.execute(statement, {**fields, "key": incident.key})
+        audit.record(connection, actor, f"incident {step}", audit_subject(incident.name), detail)
+    return get_incident(frozen, incident.name)
+
+
+def _save(frozen: Database, incident: Incident, plan: Plan, actor: Actor, step: str) -> Incident:
+    plan = checked_plan(frozen, plan, incident.plan)
+    if plan == incident.plan:
+        return incident
+    editors = list(dict.fromkeys([*incident.editors, actor.name]))
+    fields = {"plan": dumped(plan), "editors": editors, **NOT_APPROVED}
+    return record_step(frozen, incident, actor, step, fields, {"changes": plan_changes(incident.plan, plan)})

@@ -1,0 +1,109 @@
+"""A whole incident as one TOML file."""
+
+import tomllib
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+
+from geocordon.gis.database import Database
+from geocordon.gis.errors import GeocordonError
+from geocordon.gis.incidents.plan import FIRST_MEASURE, Action, Exemption, Measure, Plan, ProductMapping
+from geocordon.gis.progress import Progress, silent
+from geocordon.gis.zones import Zone, build_zone
+from geocordon.gis.zones.expression import first_fault
+
+MAX_FILE_MB = 10
+
+_Texts = Annotated[
+    tuple[str, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+]
+
+
+class _Table(BaseModel, extra="forbid"):
+    pass
+
+
+class _Measure(_Table):
+    name: str = FIRST_MEASURE
+    zone: dict[str, Any]
+    action: Action = "ban"
+    products: _Texts = ()
+    starts: date = Field(alias="from")
+    ends: date | None = Field(None, alias="until")
+
+
+class _Exemption(_Table):
+    reason: str
+    expires: date = Field(alias="until")
+    firm: str = ""
+    register_name: str = Field("", alias="register")
+    site: int | None = None
+    product: str = ""
+    zone: dict[str, Any] | None = None
+    measure: str = ""
+    starts: date | None = Field(None, alias="from")
+
+
+class _Mapping(_Table):
+    text: str
+    product: str
+    matches: bool
+
+
+class _File(_Table):
+    name: str = ""
+    title: str = ""
+    grounds: str = ""
+    registers: _Texts = ()
+    measure: list[_Measure]
+    exemption: list[_Exemption] = []
+    mapping: list[_Mapping] = []
+
+
+def read_incident_file(database: Database, path: Path | str, progress: Progress = silent) -> tuple[str, Plan]:
+    """Return the incident's name, by default the file's, and its plan. Areas lie relative to the file."""
+    path = Path(path)
+    file = _parse(path)
+
+    def zone(spec: dict[str, Any]) -> Zone:
+        return build_zone(database, spec, path.parent, progress)
+
+    try:
+        measures = [Measure(**dict(each) | {"zone": zone(each.zone)}) for each in file.measure]
+        exemptions = [
+            Exemption(
+                **each.model_dump(exclude={"zone", "register_name"}),
+                register=each.register_name,
+                zone=None if each.zone is None else zone(each.zone),
+            )
+            for each in file.exemption
+        ]
+        mappings = [ProductMapping(**dict(each)) for each in file.mapping]
+        plan = Plan(
+            tuple(measures),
+            tuple(exemptions),
+            tuple(mappings),
+            file.title,
+            file.grounds.strip(),
+            file.registers,
+        )
+    except GeocordonError as error:
+        raise GeocordonError(f"{path}: {error}") from None
+    return file.name or path.stem, plan
+
+
+def _parse(path: Path) -> _File:
+    if not path.is_file():
+        raise GeocordonError(f"there is no file {path}")
+    if path.stat().st_size > MAX_FILE_MB * 1e6:
+        raise GeocordonError(f"cannot read {path}: an incident's file may have at most {MAX_FILE_MB} MB")
+    try:
+        return _File.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except UnicodeDecodeError:
+        raise GeocordonError(f"cannot read {path}: save it as UTF-8, as TOML requires") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise GeocordonError(f"{path} is not TOML: {error}") from None
+    except ValidationError as error:
+        raise GeocordonError(f"{path}: {first_fault(error)}") from None

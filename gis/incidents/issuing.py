@@ -1,0 +1,165 @@
+"""Approving a draft, and issuing it as a version that never changes."""
+
+import hashlib
+import json
+import tempfile
+from datetime import datetime
+from operator import attrgetter
+from pathlib import Path
+
+from sqlalchemy import text
+
+from geocordon.gis.access import Actor, Role, local_actor
+from geocordon.gis.database import Database, copy_rows
+from geocordon.gis.errors import GeocordonError
+from geocordon.gis.incidents.documents import dumped
+from geocordon.gis.incidents.drafting import NOT_APPROVED, Conflict, acting_on, record_step
+from geocordon.gis.incidents.listing import LIST_COLUMNS, STORED_COLUMNS, Listing, Version, make_listing
+from geocordon.gis.incidents.store import Incident, versions
+from geocordon.gis.progress import Progress, silent
+from geocordon.gis.tables import write_table
+from geocordon.gis.zones import describe
+from geocordon.gis.zones.maps import zone_wkb
+from geocordon.gis.zones.provenance import sources
+from geocordon.sql import query
+
+
+def approve(
+    database: Database,
+    name: str,
+    revision: int,
+    actor: Actor | None = None,
+    digest: str | None = None,
+    progress: Progress = silent,
+) -> Incident:
+    """Approve the draft and its list as they are now. `digest` is that of the list that the approver read."""
+    actor = actor or local_actor()
+    _bring_up_to_date(database, actor, Role.APPROVER, progress)
+    with acting_on(database, name, revision, actor, Role.APPROVER) as (frozen, incident):
+        if actor.signed_in and actor.name in incident.editors:
+            raise GeocordonError(f"{actor.name} drafted this version, so a second person must approve it")
+        listing = _new_listing(frozen, incident)
+        if digest not in (None, listing.digest):
+            raise Conflict("the list has changed since you opened it; look at it again")
+        return _approve(frozen, incident, listing, actor)
+
+
+def issue(
+    database: Database, name: str, revision: int, actor: Actor | None = None, progress: Progress = silent
+) -> Version:
+    """Freeze the draft's list as the next version. One who is not signed in approves too, if need be."""
+    actor = actor or local_actor()
+    _bring_up_to_date(database, actor, Role.ANALYST, progress)
+    with acting_on(database, name, revision, actor, Role.ANALYST) as (frozen, incident):
+        listing = _new_listing(frozen, incident)
+        if actor.signed_in:
+            _check_approval(incident, listing, actor)
+        elif incident.approved_digest != listing.digest:
+            actor.require(Role.APPROVER)
+            incident = _approve(frozen, incident, listing, actor)
+        version = _freeze(frozen, incident, listing, actor, progress)
+        detail = {"version": version.number, "sha256": version.sha256, **version.counts._asdict()}
+        record_step(frozen, incident, actor, "issue", {"editors": [], **NOT_APPROVED}, detail)
+        return version
+
+
+def _bring_up_to_date(database: Database, actor: Actor, role: Role, progress: Progress) -> None:
+    """The versions that a list records must be those that its sites were verified with."""
+    from geocordon.gis.registers import reverify
+
+    actor.require(role)
+    reverify(database, progress=progress)
+
+
+def _new_listing(frozen: Database, incident: Incident) -> Listing:
+    listing = make_listing(frozen, incident.name, incident.plan)
+    if incident.version is None and not incident.plan.current(listing.basis.day):
+        raise GeocordonError(f"{incident.name} has no measure that is in force or still to come")
+    if incident.plan.current(listing.basis.day) and not listing.counts.total:
+        raise GeocordonError("there are no firms to screen; first: geocordon register import FILE")
+    if incident.version and versions(frozen, incident.name)[-1].digest == listing.digest:
+        raise GeocordonError(f"nothing has changed since version {incident.version} of {incident.name}")
+    return listing
+
+
+def _approve(frozen: Database, incident: Incident, listing: Listing, actor: Actor) -> Incident:
+    fields = {"approved_at": _now(frozen), "approved_by": actor.name, "approver_signed_in": actor.signed_in}
+    fields["approved_digest"] = listing.digest
+    return record_step(frozen, incident, actor, "approve", fields, listing.counts._asdict())
+
+
+def _check_approval(incident: Incident, listing: Listing, issuer: Actor) -> None:
+    if incident.approved_by is None:
+        raise GeocordonError(f"{incident.name} must be approved before it is issued")
+    if incident.approved_digest != listing.digest:
+        raise GeocordonError(
+            f"the list has changed since {incident.approved_by} approved it; it needs approval again"
+        )
+    if not _by_second_person(incident, issuer):
+        raise GeocordonError(
+            f"only {incident.approved_by} has handled this version; it needs a second person"
+        )
+
+
+def _by_second_person(incident: Incident, issuer: Actor) -> bool:
+    """A version that only takes in a changed register has no editor, so its issuer is the first person."""
+    return incident.approved_by not in (incident.editors or [issuer.name])
+
+
+def _freeze(
+    frozen: Database, incident: Incident, listing: Listing, issuer: Actor, progress: Progress
+) -> Version:
+    assert incident.approved_at and incident.approved_by
+    measures = listing.plan.current(listing.basis.day)
+    progress("Issuing", 0, 3)
+    shapes = [zone_wkb(frozen, measure.zone) for measure in measures]
+    who = "signed in" if incident.approver_signed_in else "operating-system user, not signed in"
+    second = "as a second person" if _by_second_person(incident, issuer) else "with no second person"
+    version = Version(
+        number=(incident.version or 0) + 1,
+        issued_at=_now(frozen),
+        issued_by=issuer.name,
+        approved_at=incident.approved_at,
+        approved_by=incident.approved_by,
+        approval=f"approved by {incident.approved_by} ({who}) {second}",
+        sha256="",
+        digest=listing.digest,
+        plan=listing.plan,
+        counts=listing.counts,
+        basis=listing.basis,
+        sources=sources(frozen, shapes),
+    )
+    progress("Issuing", 1, 3)
+    version = version._replace(sha256=_csv_sha256(listing._replace(version=version)))
+    progress("Issuing", 2, 3)
+    documents = {"plan": dumped(version.plan), "basis": dumped(version.basis)}
+    documents["counts"] = json.dumps(version.counts._asdict())
+    with frozen.begin() as connection:
+        given = version._asdict() | documents | {"incident_key": incident.key}
+        key = connection.scalar(text(query("incidents/freeze_version")), given)
+        for measure, shape in zip(measures, shapes, strict=True):
+            given = vars(measure) | {"products": measure.product_text, "description": describe(measure.zone)}
+            connection.execute(text(query("incidents/freeze_measure")), given | {"key": key, "shape": shape})
+        cells = attrgetter(*STORED_COLUMNS)
+        rows = ((key, *cells(row)) for row in listing.rows)
+        copy_rows(connection, "geocordon.issued_row", ("version_key", *STORED_COLUMNS), rows)
+        connection.execute(
+            text(query("incidents/freeze_sites")), {"key": key, "registers": list(listing.plan.registers)}
+        )
+    progress("Issuing", 3, 3)
+    return version
+
+
+def _csv_sha256(listing: Listing) -> str:
+    cells, stamp = attrgetter(*LIST_COLUMNS), listing.stamp
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "list.csv"
+        write_table(path, [*LIST_COLUMNS, *stamp], ((*cells(row), *stamp.values()) for row in listing.rows))
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _now(database: Database) -> datetime:
+    with database.begin() as connection:
+        now: datetime = connection.execute(text("SELECT now()")).scalar_one()
+    return now
