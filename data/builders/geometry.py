@@ -69,7 +69,7 @@ def circle_around(geometry: BaseGeometry, margin_km: float = 0) -> Spot:
     plane = shapely.multipoints(
         np.c_[metres * np.sin(np.radians(azimuth)), metres * np.cos(np.radians(azimuth))]
     )
-    west, south, east, north = shapely.minimum_bounding_circle(plane).bounds
+    west, south, east, north = (shapely.minimum_bounding_circle(plane) or plane).bounds  # or a lone point
     x, y = (west + east) / 2, (south + north) / 2
     centre_lon, centre_lat, _ = _SPHEROID.fwd(
         seed_lon, seed_lat, np.degrees(np.arctan2(x, y)), np.hypot(x, y)
@@ -97,3 +97,8 @@ def circle_holding(
         circle = circle_around(shapely.multipoints(np.c_[lon[kept], lat[kept]]), margin_km)
         middle = circle.lon, circle.lat
     return circle
+
+
+def reach_km(population: int | None) -> float:
+    """Return how far from a town's centre the sites that give it as their address lie."""
+    return float(4.5 + 0.1 * (population or 2000) ** 0.39)
