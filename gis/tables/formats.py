@@ -11,6 +11,7 @@ from geocordon.gis.tables.records import read_json, read_parquet
 from geocordon.gis.tables.sheet import Sheet
 
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_DOUBLE_BYTE = re.compile(rb"[\x81-\xfe].")
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{])')
 _MARKUP = re.compile(r"\s*<(!doctype|\?xml|html|head|meta|style|table)", re.IGNORECASE)
 
@@ -43,4 +44,19 @@ def _detect_encoding(data: bytes) -> str:
     found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)
     if found["encoding"] is None:
         raise GeocordonError("it is not CSV, TSV, XLSX, XLS, ODS, JSON or Parquet")
-    return found["encoding"]
+    return (
+        "CP949"
+        if not found["encoding"].lower().startswith(("utf", "ascii")) and _is_korean(data)
+        else found["encoding"]
+    )
+
+
+def _is_korean(data: bytes) -> bool:
+    """chardet goes by language, so it takes English addresses saved by Korean Excel for Windows-1252."""
+    try:
+        opening = data.decode("cp949")[:2000]
+    except UnicodeDecodeError:
+        return False
+    pairs = _DOUBLE_BYTE.findall(data, endpos=10_000_000)
+    common = sum(b"\xa1" <= pair < b"\xc9" and pair[1] >= 0xA1 for pair in pairs)  # Hangul and punctuation
+    return "주소" in opening or common > 0.9 * len(pairs)

@@ -61,8 +61,9 @@ class _Reader:
         for row in table.rows:
             if missing := len(table.columns) - len(row):
                 row += [""] * missing
-        if encoding and not encoding.lower().startswith(("utf", "ascii", "windows-1252")):
-            table.remarks.append(f"Read as {encoding}")
+        if encoding and not encoding.lower().startswith(("utf", "ascii")):
+            example = next((cell for row in table.rows for cell in row if not cell.isascii()), "")
+            table.remarks.append(f"Read as {encoding}; if {example[:60]!r} looks wrong, use --encoding")
         if self.passed_over:
             counts = ", ".join(f"{count:,} {kind}" for kind, count in self.passed_over.items())
             table.remarks.append(f"Rows that are not data: {counts}")

@@ -76,7 +76,7 @@ def _sheet_and_merges(workbook: CalamineWorkbook, name: str) -> tuple[CalamineSh
     try:
         sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
     except MergedCellsNotSupported:  # in ODS
-        return workbook.get_sheet_by_name(name), {}
+        return workbook.get_sheet_by_name(name, load_merged_cells=False), {}
     merges: Merges = {}
     for (top, left), (bottom, _) in sheet.merged_cell_ranges:
         if bottom > top and sheet.start:

@@ -83,6 +83,15 @@ def test_the_korean_layout_reads_alike_from_cp949_and_from_a_workbook(read):
     assert book.values("id") == ["007", "008"]
 
 
+@pytest.mark.parametrize("header", [HEADER, ["업소코드", "업소명", "주소", "국가"]])
+def test_english_addresses_saved_by_korean_excel_are_not_taken_for_western_text(read, header):
+    rows = [[str(n), "Reed Foods", f"{n} Harbour Road, Qingdao", "CN"] for n in range(300)]
+    rows.append(["X", "Pebble（Xi’an）Foods", "8 Chang’an Road", "CN"])
+    table = read(as_text([header, *rows]).encode("cp949"))
+    assert table.rows == rows
+    assert table.remarks == ["Read as CP949; if 'Pebble（Xi’an）Foods' looks wrong, use --encoding"]
+
+
 @pytest.mark.parametrize(
     "header",
     [
