@@ -1,0 +1,71 @@
+"""What an import did."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Change(NamedTuple):
+    id: str
+    name: str
+    change: str  # new, changed, absent or removed
+
+
+@dataclass(frozen=True)
+class ImportReport:
+    register: str
+    is_first: bool  # the import made the register
+    recognised: dict[str, tuple[str, ...]]
+    remarks: tuple[str, ...]
+    rows: int
+    made_ids: int
+    damaged_ids: int
+    changes: tuple[Change, ...]  # empty for a first import, in which all firms are new
+    manufacturers: int  # from here on, of the file
+    sites: int
+    to_review: int
+    bad_coordinates: int
+    not_plants: int
+    reopened: int
+    moved_sites: int
+    absent_sites: int
+
+    @property
+    def repeated_rows(self) -> int:
+        return self.rows - self.sites
+
+    @property
+    def firms(self) -> dict[str, int]:
+        """How many firms are new, changed, unchanged, absent and removed."""
+        tally = Counter(change.change for change in self.changes)
+        new = self.manufacturers if self.is_first else tally["new"]
+        unchanged = self.manufacturers - new - tally["changed"]
+        gone = {kind: tally[kind] for kind in ("absent", "removed")}
+        return {"new": new, "changed": tally["changed"], "unchanged": unchanged, **gone}
+
+    def lines(self) -> list[str]:
+        """Return the report in plain words."""
+        firms = ", ".join(f"{n:,} {kind}" for kind, n in self.firms.items() if n or kind != "removed")
+        findings = {
+            "Rows that repeat a site, merged with it": self.repeated_rows,
+            "Rows without an id, given one from their name and address": self.made_ids,
+            "Rows whose id is damaged (as in 3.01E+09), given one likewise": self.damaged_ids,
+            "Sites that have moved; their former addresses are kept": self.moved_sites,
+            "Sites absent from this file, which stay on lists until confirmed": self.absent_sites,
+            "Sites whose address is ambiguous, in conflict or unresolved": self.to_review,
+            "Sites whose coordinates are faulty or contradict the address": self.bad_coordinates,
+            "Likely offices, post boxes or vessels": self.not_plants,
+            "Decisions reopened by a change of address": self.reopened,
+        }
+        return [
+            f"Imported {self.rows:,} rows into the {'new ' * self.is_first}register {self.register}: "
+            f"{self.sites:,} sites of {self.manufacturers:,} firms",
+            f"Firms: {firms}",
+            f"Columns: {describe_columns(self.recognised)}",
+            *self.remarks,
+            *(f"{finding}: {count:,}" for finding, count in findings.items() if count),
+        ]
+
+
+def describe_columns(recognised: dict[str, tuple[str, ...]]) -> str:
+    return "; ".join(f"{role} = {' + '.join(headings)}" for role, headings in recognised.items())

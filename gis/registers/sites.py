@@ -1,0 +1,98 @@
+"""Looking up sites."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection, text
+
+from geocordon.gis.database import Database
+from geocordon.gis.errors import GeocordonError
+from geocordon.gis.gazetteer import get_units
+from geocordon.gis.registers.storage import register_keys, run
+
+
+class Site(NamedTuple):
+    key: int
+    register: str
+    id: str
+    name: str
+    address: str
+    country: str  # as typed
+    products: str
+    presence: str
+    country_code: str
+    standard_address: str
+    status: str
+    confidence: float
+    quality_score: float
+    validity: float | None
+    lat: float | None
+    lon: float | None
+    radius_km: float | None
+    notes: list[str]
+    site_type: str
+    coordinates: str  # as typed
+    coordinate_check: str | None
+    asked_at: datetime | None
+    reopened: bool
+    details: list[dict[str, str]]  # the other columns of each of its rows
+
+
+class SiteCandidate(NamedTuple):
+    rank: int
+    unit_key: int
+    region: str
+    chain: str
+    probability: float
+    lat: float | None
+    lon: float | None
+    radius_km: float | None
+    is_pin: bool
+
+
+def read_sites(connection: Connection, keys: Sequence[int]) -> list[Site]:
+    return [Site(*row) for row in run(connection, "registers/sites", keys=list(keys))]
+
+
+def get_site(database: Database, key: int) -> Site:
+    with database.begin() as connection:
+        for site in read_sites(connection, [key]):
+            return site
+    raise GeocordonError(f"there is no site {key}")
+
+
+def search_sites(
+    database: Database, text: str = "", registers: Sequence[str] = (), limit: int = 50
+) -> list[Site]:
+    """Return the sites that have every word in their id, name, address or products, former ones last."""
+    text = text.replace("\x00", "").strip()
+    patterns = ["%" + re.sub(r"([%_\\])", r"\\\1", word) + "%" for word in text.lower().split()]
+    with database.begin() as connection:
+        keys = list(register_keys(connection, registers).values())
+        found = run(connection, "registers/search", registers=keys, text=text, patterns=patterns, limit=limit)
+        return read_sites(connection, found.scalars().all())
+
+
+def site_candidates(database: Database, key: int) -> list[SiteCandidate]:
+    """Return the places where a site may be, likeliest first."""
+    return candidates_by_site(database, [key]).get(key, [])
+
+
+def candidates_by_site(database: Database, keys: Sequence[int]) -> dict[int, list[SiteCandidate]]:
+    statement = text(
+        "SELECT site.key, rank, unit_key, probability, candidate.lat, candidate.lon, candidate.radius_km,"
+        " is_pin FROM geocordon.site JOIN geocordon.candidate USING (location_key)"
+        " WHERE site.key = ANY(CAST(:keys AS bigint[])) ORDER BY rank"
+    )
+    with database.begin() as connection:
+        rows = connection.execute(statement, {"keys": list(keys)}).all()
+    units = {unit.key: unit for unit in get_units(database, list({row.unit_key for row in rows}))}
+    candidates: dict[int, list[SiteCandidate]] = {}
+    for key, rank, unit_key, *rest in rows:
+        if unit := units.get(unit_key):
+            candidates.setdefault(key, []).append(
+                SiteCandidate(rank, unit_key, unit.region, unit.chain, *rest)
+            )
+    return candidates
