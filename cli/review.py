@@ -1,0 +1,185 @@
+"""geocordon review: work through the sites that are in doubt."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from geocordon.cli.register import registers_option
+from geocordon.cli.terminal import echo_table, plain
+from geocordon.cli.zone_options import zone_options
+
+if TYPE_CHECKING:
+    from geocordon.gis.database import Database
+    from geocordon.gis.review import Decision
+    from geocordon.gis.zones import Zone
+
+site_argument = click.argument("site", type=click.IntRange(1, 2**62))
+evidence_option = click.option("--evidence", default="", help="How you know, or whom you asked.")
+
+
+@click.group()
+def review() -> None:
+    """Work through the sites that are in doubt. SITE is the number that `queue` shows."""
+
+
+@review.command()
+@zone_options
+@registers_option
+@click.option("--limit", type=click.IntRange(1, 10**9), default=20, show_default=True)
+def queue(zone: dict[str, Any], registers: tuple[str, ...], limit: int) -> None:
+    """List the sites to look into first, for a zone or in general."""
+    from geocordon.gis.review import review_queue
+
+    found = review_queue(*_database_and_zone(zone), registers, limit=limit)
+    rows = [
+        (
+            *(
+                str(item.site.key),
+                item.site.name[:30],
+                item.site.address[:50],
+                item.verdict or item.site.status,
+            ),
+            *(f"{item.chance_wrong:.0%}", item.saving, "yes" if item.worth_asking else "no", item.why),
+        )
+        for item in found.items
+    ]
+    headings = ("site", "name", "address", "verdict" if zone else "status", "wrong", "saving", "ask", "why")
+    echo_table(headings, rows, empty="No site awaits review.")
+    click.echo(f"Worth asking: {found.worth_asking:,} of {found.total:,} undecided sites")
+
+
+@review.command()
+@site_argument
+def show(site: int) -> None:
+    """Show a site, the places where it may be, and what reviewers have said."""
+    from geocordon.gis.database import connect
+    from geocordon.gis.registers import get_site, site_candidates
+    from geocordon.gis.review import history
+
+    database = connect()
+    it = get_site(database, site)
+    lines = [
+        f"{it.name} ({it.id} in {it.register}; {it.presence}; {it.site_type})",
+        f"As typed: {' | '.join(filter(None, [it.address, it.country, it.coordinates]))}",
+        f"As read:  {it.standard_address} ({it.status}, confidence {it.confidence:.2f})",
+        *it.notes,
+        "",
+    ]
+    click.echo("\n".join(map(plain, lines)))
+    rows = [
+        (each.rank, each.region, each.chain, f"{each.probability:.0%}")
+        for each in site_candidates(database, site)
+    ]
+    echo_table(("candidate", "region", "unit", "chance"), rows, empty="It may be anywhere on earth.")
+    for decision in history(database, site):
+        _echo(decision)
+
+
+@review.command()
+@site_argument
+@click.option("--candidate", type=int, help="The candidate's number, as `show` gives it.")
+@click.option("--region", metavar="R", help='Any unit: JP-07, CN:370212 or "Laoshan, Qingdao".')
+@click.option("--pin", metavar="LAT,LON[,KM]", help="Where the plant is.")
+@evidence_option
+def decide(site: int, **decision: Any) -> None:
+    """Say where a site's plant is."""
+    from geocordon.gis import review
+    from geocordon.gis.database import connect
+
+    _echo(review.decide(connect(), site, **decision))
+
+
+@review.command()
+@site_argument
+@evidence_option
+def asked(site: int, evidence: str) -> None:
+    """Record that the firm was asked where its plant is."""
+    from geocordon.gis.database import connect
+    from geocordon.gis.review import mark_asked
+
+    _echo(mark_asked(connect(), site, evidence))
+
+
+@review.command()
+@site_argument
+@evidence_option
+def withdraw(site: int, evidence: str) -> None:
+    """Withdraw a decision, so that the address places the site again."""
+    from geocordon.gis import review
+    from geocordon.gis.database import connect
+
+    _echo(review.withdraw(connect(), site, evidence))
+
+
+@review.command()
+@zone_options
+@registers_option
+@click.option("--output", type=click.Path(path_type=Path), required=True, help="An .xlsx or .csv file.")
+@click.option("--limit", type=click.IntRange(1, 10**9), help="By default, all the sites worth asking about.")
+def export(zone: dict[str, Any], registers: tuple[str, ...], output: Path, limit: int | None) -> None:
+    """Write the queue as a spreadsheet to fill in."""
+    from geocordon.gis.review import export_sheet
+
+    database, built = _database_and_zone(zone)
+    click.echo(f"Wrote {export_sheet(database, output, built, registers, limit):,} sites to {output}")
+    click.echo("Fill in choice, pin, asked and evidence, then run: geocordon review import FILE")
+
+
+@review.command("import")
+@click.argument("file", type=click.Path(path_type=Path))
+def import_(file: Path) -> None:
+    """Record the decisions in a filled-in spreadsheet."""
+    from geocordon.cli.progress import ProgressBar
+    from geocordon.gis.database import connect
+    from geocordon.gis.review import import_sheet
+
+    click.echo("\n".join(import_sheet(connect(), file, progress=ProgressBar()).lines()))
+
+
+@review.command()
+@click.option("--missed-plant", type=float, help="A plant in the zone that is not on the list.")
+@click.option("--wrong-ban", type=float, help="A firm on the list that is not in the zone.")
+@click.option("--asking", type=float, help="Asking a firm where its plant is.")
+@click.option("--chance-of-answer", type=float, help="That a firm answers, from 0 to 1.")
+def costs(**options: float | None) -> None:
+    """Show or set the costs that order the queue, all in any one unit."""
+    from geocordon.gis.database import connect
+    from geocordon.gis.review import get_costs, set_costs
+
+    changes: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    now = set_costs(connect(), **changes) if changes else get_costs(connect())
+    echo_table(
+        ("setting", "value"), [(name.replace("_", "-"), float(n)) for name, n in now._asdict().items()]
+    )
+
+
+@review.command()
+@click.argument("sites", metavar="SITE...", nargs=-1, required=True, type=click.IntRange(1, 2**62))
+@click.option("--service", type=click.Choice(["google", "nominatim", "photon"]), required=True)
+@click.option("--url", help="Your own server of that kind, in place of the public one.")
+def opinion(sites: tuple[int, ...], service: str, url: str | None) -> None:
+    """Send these sites' addresses to an outside geocoder, and show the pins that it proposes."""
+    from geocordon.gis.database import connect
+    from geocordon.gis.review import SERVICES, second_opinion
+
+    for key, outcome, pin, detail in second_opinion(connect(), sites, service, url=url):
+        click.echo(plain(f"Site {key}: {outcome}{detail and ': '}{detail}"))
+        if pin:
+            click.echo(f"  proposed: --pin {pin.lat:.5f},{pin.lon:.5f},{pin.radius_km:g}")
+    click.echo(f"Source: {SERVICES[service].credit}")
+
+
+def _database_and_zone(options: dict[str, Any]) -> tuple["Database", "Zone | None"]:
+    from geocordon.gis.database import connect
+    from geocordon.gis.zones import build_zone
+
+    database = connect()
+    return database, build_zone(database, options) if options else None
+
+
+def _echo(decision: "Decision") -> None:
+    what = {"asked": "asked the firm", "withdrawn": "withdrew the decision"}.get(decision.kind)
+    when = f"{decision.decided_at.astimezone():%Y-%m-%d %H:%M}"
+    said = f"{when} {decision.actor} {what or f'placed it at {decision.place}'}"
+    click.echo(plain(f"{said}: {decision.evidence}" if decision.evidence else said))

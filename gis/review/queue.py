@@ -1,0 +1,71 @@
+"""The review queue: every undecided site, in order of the cost that asking its firm is expected to save."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from geocordon.gis.database import Database
+from geocordon.gis.registers.sites import Site, read_sites
+from geocordon.gis.registers.storage import register_keys, run
+from geocordon.gis.review.costs import get_costs
+from geocordon.gis.zones import Zone, to_json
+
+# How likely each kind of doubt is to mean that the plant is in none of the site's candidates.
+# These are assumptions, not measurements.
+_CHANCES = {"if_misread": 0.2, "if_invalid": 0.02, "if_not_a_plant": 0.25, "if_reopened": 0.5}
+
+_STATUSES = {
+    "ambiguous": "several units fit the address",
+    "conflict": "the address is contradicted",
+    "unresolved": "nothing below the country was found",
+}
+_UNSURE = 0.9
+
+
+class Item(NamedTuple):
+    site: Site
+    verdict: str  # empty without a zone
+    chance_wrong: float  # that it is listed but outside the zone, or unlisted but inside
+    saving: float  # expected from asking the firm, less the cost of asking
+    worth_asking: bool
+
+    @property
+    def why(self) -> str:
+        site = self.site
+        doubts = {
+            "its decision was reopened": site.reopened,
+            _STATUSES.get(site.status, "its reading is unsure"): site.status in _STATUSES
+            or site.confidence < _UNSURE,
+            "it may lie on either side of the zone's edge": self.verdict == "undetermined",
+            f"likely {'an' if site.site_type == 'office' else 'a'} {site.site_type}": site.site_type
+            != "plant",
+            "the address may not lead to a site": site.validity is not None and site.validity < 0.5,
+            f"asked on {site.asked_at and site.asked_at.astimezone().date()}": site.asked_at is not None,
+        }
+        return "; ".join(doubt for doubt, holds in doubts.items() if holds) or "no particular doubt"
+
+
+class Queue(NamedTuple):
+    items: list[Item]
+    total: int
+    worth_asking: int
+
+
+def review_queue(
+    database: Database,
+    zone: Zone | None = None,
+    registers: Sequence[str] = (),
+    *,
+    limit: int | None = 50,
+    offset: int = 0,
+) -> Queue:
+    """Return a page of the queue. Firms that were asked already come after those worth asking.
+
+    Without a zone, each site is weighed as if one were drawn around its likeliest unit.
+    """
+    given = get_costs(database)._asdict() | _CHANCES | {"limit": limit, "offset": offset}
+    with database.begin() as connection:
+        names = list(register_keys(connection, registers))
+        rows = run(connection, "review/queue", zone=zone and to_json(zone), registers=names, **given).all()
+        page = [row for row in rows if row.site_key is not None]
+        sites = read_sites(connection, [row.site_key for row in page])
+    return Queue([Item(site, *row[3:]) for site, row in zip(sites, page, strict=True)], *rows[0][:2])

@@ -1,0 +1,56 @@
+import pytest
+from firms import FUCHU, IWAKI, NOWHERE, OTARU, firm
+
+from geocordon.gis.errors import GeocordonError
+from geocordon.gis.review import decide, get_costs, mark_asked, review_queue, set_costs
+from geocordon.gis.zones import build_zone
+
+
+@pytest.fixture
+def queue(firms, database):
+    firms.load(
+        firm("inside", IWAKI),
+        firm("outside", OTARU),
+        firm("lost", NOWHERE),
+        firm("office", f"Suite 9, {OTARU}"),
+        firm("abroad", NOWHERE, country="Cambodia"),
+    )
+    zone = build_zone(database, {"region": "JP-07"})
+    return lambda **page: review_queue(database, zone, **page)
+
+
+def worth_asking(queue):
+    return [item.site.id for item in queue.items if item.worth_asking]
+
+
+def test_only_doubt_that_bears_on_the_zone_is_worth_asking_about(queue):
+    assert set(worth_asking(queue())) == {"lost", "office"}
+    assert (queue().items[-1].site.id, queue().items[-1].chance_wrong) == ("abroad", 0)
+    savings = [item.saving for item in queue().items]
+    assert savings == sorted(savings, reverse=True)
+    assert queue(limit=2, offset=1).items == queue().items[1:3]
+    assert queue(offset=9) == ([], 5, 2)
+
+
+def test_the_costs_decide_between_a_missed_plant_and_a_wrong_ban(queue, database, cli):
+    set_costs(database, missed_plant=1)
+    assert worth_asking(queue()) == ["lost"]
+    assert cli("review", "costs", "--missed-plant", 100, "--wrong-ban", 1).exit_code == 0
+    assert worth_asking(queue()) == ["office"]
+    first, costs = queue().items[0], get_costs(database)
+    assert first.saving == pytest.approx(first.chance_wrong * 100 * costs.chance_of_answer - costs.asking)
+    for bad in ({"chance_of_answer": 60}, {"asking": -1}, {"asking": float("nan")}):
+        with pytest.raises(GeocordonError):
+            set_costs(database, **bad)
+
+
+def test_asked_firms_wait_and_decided_ones_leave(queue, firms, database):
+    mark_asked(database, firms.site("office").key)
+    decide(database, firms.site("lost").key, region="JP-01", evidence="Call")
+    assert (queue().total, queue().worth_asking) == (4, 0)
+    assert "asked on" in next(item.why for item in queue().items if item.site.id == "office")
+
+
+def test_without_a_zone_the_least_certain_come_first(firms, database):
+    firms.load(firm("sure", IWAKI), firm("two places", FUCHU), firm("lost", NOWHERE))
+    assert [item.site.id for item in review_queue(database).items] == ["lost", "two places", "sure"]
