@@ -1,0 +1,53 @@
+import re
+
+import pytest
+from firms import FUCHU, IWAKI, NOWHERE, OTARU, firm
+
+from geocordon.gis.errors import GeocordonError
+from geocordon.gis.quality import assess, get_thresholds, set_threshold
+from geocordon.gis.quality.report import STATUSES
+
+FIRMS = (
+    firm("A", f"{IWAKI}, Japan", coordinates="37.051, 140.882"),
+    firm("B", f"P.O. Box 2, {OTARU}", coordinates="0, 0"),
+    firm("C", FUCHU),
+    firm("D", NOWHERE, country="Cambodia"),
+    firm("E", "", country=""),
+)
+
+
+def test_each_country_has_its_count_its_mean_score_and_its_faults(firms, database):
+    firms.load(*FIRMS)
+    report = assess(database)
+    japan, total = report.countries[0], report.total
+    assert {each.name: each.sites for each in report.countries} == {
+        "Japan": 3,
+        "Cambodia": 1,
+        "No country": 1,
+    }
+    assert japan.mean_score == pytest.approx(sum(firms.site(id).quality_score for id in "ABC") / 3)
+    assert (japan.to_deepest_unit, japan.ambiguous, japan.not_plants) == (2, 1, 1)
+    assert (japan.agreeing_coordinates, japan.faulty_coordinates) == (1, 1)
+    assert (total.unresolved, total.without_address) == (2, 1)
+    assert sum(getattr(total, status) for status in STATUSES) == sum(report.score_counts) == total.sites == 5
+
+
+def test_the_threshold_is_set_by_country(firms, database, cli):
+    firms.load(*FIRMS)
+    set_threshold(database, 1)
+    assert cli("quality", "threshold", 0, "--country", "Cambodia").exit_code == 0
+    assert {each.code: each.accepted for each in assess(database).countries} == {"JP": 0, "KH": 1, "": 0}
+    cli("quality", "threshold", "--reset", "--country", "KH")
+    assert get_thresholds(database).of("KH") == 1
+    with pytest.raises(GeocordonError, match="from 0 to 1"):
+        set_threshold(database, 80)
+
+
+def test_the_page_stands_alone_and_keeps_users_text_as_text(firms, cli, tmp_path):
+    assert "import a register first" in cli("quality").stderr
+    firms.load(*FIRMS, name="<script>May</script>")
+    assert re.search(r"Japan +3 ", cli("quality", "--output", tmp_path / "quality.html").stdout)
+    page = (tmp_path / "quality.html").read_text(encoding="utf-8")
+    assert page.count("<svg") == 3
+    assert all(title in page for title in ("Completeness", "Temporal quality", "&lt;script&gt;May"))
+    assert not re.search(r'<script|src=|href="[^#]', page)
