@@ -46,12 +46,10 @@ COMMENT ON COLUMN api.manufacturers.geom IS
     'The centre of a circle of radius_km that very likely holds the site. Never select a zone''s firms by it: use api.screen';
 
 CREATE VIEW api.candidates AS
-SELECT site.key * 1000 + rank AS key, site.key AS site_key, rank, probability, unit_key, unit.chain, former_key, is_pin,
-    lender.boundary AS geom
+SELECT site.key * 1000 + rank AS key, site.key AS site_key, rank, probability, unit_key, chain, former_key, is_pin
 FROM geocordon.site
 JOIN geocordon.candidate USING (location_key)
 JOIN geocordon.unit ON unit.key = unit_key
-LEFT JOIN geocordon.unit AS lender ON lender.key = unit.boundary_key
 WHERE presence IN ('present', 'absent');
 COMMENT ON VIEW api.candidates IS 'The units where each site may be, likeliest first. Verdicts rest on these';
 COMMENT ON COLUMN api.candidates.former_key IS 'The retired unit that the address names';

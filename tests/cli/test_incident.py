@@ -1,0 +1,141 @@
+"""The screen and incident commands, as an official types them. The map is in tests/scene.py."""
+
+import csv
+import shlex
+from pathlib import Path
+
+import pytest
+from scene import Scene, day
+
+from geocordon.gis.gazetteer import finding
+
+FILE = """
+[[measure]]
+from = 2020-01-01
+zone.region = "XL-N"
+"""
+
+
+@pytest.fixture
+def run(bare_database, run_command, tmp_path, monkeypatch):
+    """Runs a command line that must succeed, or with `refusal`, must fail in one line with these words."""
+    scene = Scene(bare_database)
+    for name in ("Alder", "Birch", "North", "Cedar"):
+        scene.site(name, id=name, products="Sake")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(finding, "load_countries", lambda _, codes, *__: codes)  # Xland has no pack
+
+    def run(line, refusal=None):
+        outcome = run_command(*shlex.split(line))
+        if refusal:
+            assert (outcome.exit_code > 0, outcome.stderr.count("\n")) == (True, 1)
+            assert refusal in outcome.stderr
+        else:
+            assert outcome.exit_code == 0, outcome.stderr
+        return " ".join(outcome.stdout.split())
+
+    return run
+
+
+def read(name, column="verdict"):
+    with Path(name).open(encoding="utf-8-sig") as file:
+        return {row["id"]: row[column] for row in csv.DictReader(file)}
+
+
+def test_screen_prints_counts_that_add_up_and_writes_the_list(run):
+    assert "inside 1 undetermined 1 outside 2 all sites 4" in run("screen --region XL:11 --output list.csv")
+    assert read("list.csv") == {"Alder": "inside", "North": "undetermined"}
+    run("screen --region XL --except-region XL:11 --within-circle 1.5,1,250 --output list.csv --all")
+    assert read("list.csv") == {
+        "Birch": "inside",
+        "Cedar": "inside",
+        "North": "undetermined",
+        "Alder": "outside",
+    }
+
+
+def test_a_refused_screening_writes_nothing(run, tmp_path):
+    run("screen --output list.csv", "at least one region")
+    run("screen --except-region XL:11 --output list.csv", "at least one region")
+    run("screen --circle 141,37,30 --output list.csv", "latitude comes first")
+    run("screen --area plume.kml --output list.csv", "there is no file")
+    run("screen --region XL --output list.pdf", "must end in")
+    run("screen --region XL --output nowhere/list.csv", "there is no folder")
+    run("screen --region XL --register other --output list.csv", "no register named other")
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_incident_lives_from_draft_to_lifting(run):
+    run(f"incident create spill --region XL:11 --product rice --from {day(-9)} --grounds 'Order 7'")
+    run("incident export spill --output 1.csv", "issue it first")
+    assert "no second person" in run("incident issue spill")
+    run("incident export spill --output 1.csv")
+
+    assert "Against version 1: 1 added" in run("incident amend spill --add --region XL:21")
+    assert "added Cedar Maker Cedar outside inside ban zone changed" in run("incident diff spill")
+    run("incident approve spill")
+    run("incident issue spill")
+    assert "From version 1 to version 2: 1 added" in run("incident diff spill")
+    run("incident export spill --changes --output changes.csv")
+    assert read("changes.csv", "effective_from") == {"Cedar": str(day(0))}
+
+    assert "Since version 2: 0 added, 2 removed" in run("incident lift spill --region XL-N")
+    run("incident lift spill")
+    assert "spill lifted 4" in run("incident list")
+    assert "Grounds Order 7" in run("incident show spill")
+    assert run("incident log spill").count("incident issue") == 4
+    run("incident export spill --version 1 --output again.csv")
+    assert Path("again.csv").read_bytes() == Path("1.csv").read_bytes()
+    run("incident export spill --version 5 --output 5.csv", "its latest is 4")
+
+
+def test_an_amended_zone_replaces_the_old_unless_it_only_cuts(run):
+    run("incident create spill --region XL:21")
+    run("incident amend spill --region XL-N")
+    run("incident amend spill --except-region XL:12")
+    run("incident export spill --draft --output draft.csv")
+    assert read("draft.csv") == {"Alder": "inside", "North": "undetermined"}
+
+
+def test_measures_exemptions_and_mappings_are_added_one_by_one(run):
+    run("incident create spill --region XL-N --product rice")
+    run("incident add-measure spill south --region XL-S --action test")
+    run("incident amend spill --action certify", "say which measure")
+    run("incident amend spill --action certify --measure main")
+    run(f"incident exempt spill --firm Birch --reason Audited --until {day(9)}")
+    assert "Sake 3" in run("incident products spill")
+    run("incident map spill Sake --is-not rice")
+    run("incident export spill --draft --output draft.csv")
+    assert read("draft.csv", "action") == {
+        "Alder": "certify",
+        "North": "certify",
+        "Cedar": "test",
+        "Birch": "exempt",
+    }
+    assert read("draft.csv", "product_match")["Alder"] == "no"
+    run("incident discard spill")
+    run("incident show spill", "no incident named")
+
+
+def test_a_file_saved_by_notepad_makes_and_amends_an_incident(run):
+    Path("spill.toml").write_text(FILE, encoding="utf-8-sig", newline="\r\n")
+    assert "spill: draft" in run("incident create --file spill.toml")
+    Path("spill.toml").write_text(FILE.replace("XL-N", "XL-S"))
+    assert "inside 1 undetermined 0" in run("incident amend spill --file spill.toml")
+    run("incident create other --file spill.toml --region XL", "goes with no zone")
+
+
+def test_a_faulty_file_is_refused_by_its_fault(run):
+    for content, refusal in {
+        FILE + 'product = "rice"': "measure 1 product: there is no such setting",
+        FILE + 'action = "forbid"': "measure 1 action",
+        FILE + "until = 2019-01-01": "before it starts",
+        FILE + 'zone.regions = "XL-S"': "no setting regions",
+        FILE.replace("2020-01-01", "20200101"): "measure 1 from",
+        FILE + FILE: "two measures named main",
+        FILE + '[[exemption]]\nfirm = "Alder"\nreason = "Audited"': "exemption 1 until",
+        "[[measure": "is not TOML",
+    }.items():
+        Path("spill.toml").write_text(content)
+        run("incident create --file spill.toml", refusal)
+    assert "No incidents yet" in run("incident list")
