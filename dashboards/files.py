@@ -1,4 +1,4 @@
-"""Uploads, downloads and the progress of long work."""
+"""Uploads and downloads."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -10,10 +10,8 @@ from tempfile import TemporaryDirectory
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from geocordon.dashboards.text import literal
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.exports import FORMATS, as_bytes
-from geocordon.gis.progress import Progress
 
 
 @contextmanager
@@ -39,20 +37,6 @@ def download_formats(stem: str, write: Callable[[Path], object]) -> None:
     with st.container(gap=None):
         for suffix, (label, _) in FORMATS.items():
             download(label, stem + suffix, write)
-
-
-@contextmanager
-def progress_bar() -> Iterator[Progress]:
-    """Yield a reporter whose bar shows only while there is something to report."""
-    place = st.empty()
-
-    def report(step: str, done: int, total: int) -> None:
-        place.progress(min(done / (total or 1), 1.0), literal(f"{step}: {done:,} of {total:,}"))
-
-    try:
-        yield report
-    finally:
-        place.empty()
 
 
 def _file_name(name: str) -> str:

@@ -50,7 +50,7 @@ def sibling_units(database: Database, text: str) -> list[Unit]:
     names = list(dict.fromkeys(filter(None, (name.strip(" .") for name in _SEPARATORS.split(text)))))
     if len(names) < 2:
         return []
-    meanings = [[unit for unit in search_units(database, name) if not unit.retired] for name in names]
+    meanings = [_namesakes(database, name) for name in names]
     for first in meanings[0]:
         siblings = [
             next((unit for unit in units if unit.path[:-1] == first.path[:-1]), None) for units in meanings
@@ -58,3 +58,9 @@ def sibling_units(database: Database, text: str) -> list[Unit]:
         if None not in siblings and len(set(siblings)) == len(names):
             return [unit for unit in siblings if unit]
     return []
+
+
+def _namesakes(database: Database, name: str) -> list[Unit]:
+    """Return the unit that fits best and its namesakes, lest a worse fit win by having the right parent."""
+    units = [unit for unit in search_units(database, name) if not unit.retired]
+    return [unit for unit in units if unit.name == units[0].name]

@@ -15,7 +15,7 @@ _ROW_HEIGHT = 32
 
 def percent_column(meaning: str) -> Any:
     return st.column_config.ProgressColumn(
-        help=meaning, format="percent", min_value=0, max_value=1, width=120
+        help=meaning, format="percent", step=0.01, min_value=0, max_value=1, width=120
     )
 
 

@@ -19,12 +19,13 @@ export function near(lon, middle) {
   return lon + 360 * Math.round((middle - lon) / 360);
 }
 
-// Returns the bounds and the centre of the largest polygon, which is where a name belongs.
+// Returns the bounds of the polygons but for the small islands, and the centre of the largest.
 export function mainland(polygons) {
   const size = ({ bounds }) => (bounds.getEast() - bounds.getWest()) * (bounds.getNorth() - bounds.getSouth());
   const rings = polygons.map(([ring]) => ({ ring, bounds: L.latLngBounds(ring) }));
-  const { ring, bounds } = rings.reduce((best, next) => (size(next) > size(best) ? next : best));
-  return { bounds, centre: L.PolyUtil.polygonCenter(ring, L.CRS.EPSG3857) };
+  const largest = rings.reduce((best, next) => (size(next) > size(best) ? next : best));
+  const bounds = enclosing(rings.filter((each) => size(each) >= size(largest) / 25));
+  return { bounds, centre: L.PolyUtil.polygonCenter(largest.ring, L.CRS.EPSG3857) };
 }
 
 // Returns the bounds of these mainlands without the remote ones, which would shrink the rest to a speck.
@@ -33,6 +34,9 @@ export function heartland(mainlands) {
   const [lat, lng] = ["lat", "lng"].map((axis) => quantile(mainlands.map(({ centre }) => centre[axis]), 0.5));
   const distances = mainlands.map(({ centre }) => Math.hypot(centre.lat - lat, centre.lng - lng));
   const reach = 2.1 * quantile(distances, 0.8);
-  const close = mainlands.filter((_, at) => distances[at] <= reach);
-  return close.reduce((whole, { bounds }) => whole.extend(bounds), L.latLngBounds([]));
+  return enclosing(mainlands.filter((_, at) => distances[at] <= reach));
+}
+
+export function enclosing(lands) {
+  return lands.reduce((whole, { bounds }) => whole.extend(bounds), L.latLngBounds([]));
 }

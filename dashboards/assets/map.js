@@ -1,7 +1,7 @@
 // The map component. dashboards/map/component.py describes its data and its events.
 import "./leaflet/leaflet.js";
 import { button, element, marker, tip } from "./dom.js";
-import { mainland, near, polygonsOf } from "./geometry.js";
+import { enclosing, mainland, near, polygonsOf } from "./geometry.js";
 import { Tools } from "./tools.js";
 import { Units } from "./units.js";
 
@@ -36,7 +36,6 @@ class View {
       zoomAnimation: false,
     }).setView([20, 10], 1);
     // The wheel scrolls the page until the map is clicked.
-    this.map.on("focus", () => this.map.scrollWheelZoom.enable());
     this.map.on("mouseout", () => this.map.scrollWheelZoom.disable());
     this.map.on("mousedown", () => this.map.scrollWheelZoom.enable());
     this.map.createPane("areas").style.zIndex = 450;
@@ -93,7 +92,10 @@ class View {
     this.zones.clearLayers();
     for (const { geometry, kind } of this.data.zones) {
       const style = { className: `zone ${kind}`, interactive: false, pane: "areas", smoothFactor: 0.4 };
-      L.polygon(polygonsOf(geometry, this.data.middle), style).addTo(this.zones);
+      const polygons = polygonsOf(geometry, this.data.middle);
+      const shape = L.polygon(polygons, style).addTo(this.zones);
+      // Every part of a zone is brought into view, however small.
+      if (kind === "chosen" && polygons.length) shape.mainland = { bounds: shape.getBounds() };
     }
     for (const [lat, lon] of this.data.centres) marker([lat, near(lon, this.data.middle)], "centre").addTo(this.zones);
   }
@@ -107,7 +109,7 @@ class View {
       const polygons = polygonsOf(geometry, this.data.middle);
       if (!polygons.length) continue;
       const shape = L.polygon(polygons, { className: `area ${kind}`, pane: "areas", smoothFactor: 0.4 });
-      shape.bindTooltip(tip(title, remark), { sticky: true, direction: "top" }).addTo(this.areas);
+      shape.bindTooltip(tip(title, remark), { sticky: true, offset: [12, 0] }).addTo(this.areas);
       shape.mainland = mainland(polygons);
       if (kind === "pin") marker(shape.mainland.centre, "pin").addTo(this.areas);
       else if (numbered) numbers.set(rank, shape.mainland.centre);
@@ -143,11 +145,10 @@ class View {
 
   fit() {
     const { view, layers } = this.data;
-    const lands = this.areas.getLayers().flatMap((shape) => shape.mainland?.bounds ?? []);
-    const wanted = { areas: lands.reduce((all, one) => all.extend(one), L.latLngBounds([])), zone: this.zones.getBounds() };
-    const shown = wanted[view.on];
+    const shapes = { areas: this.areas, zone: this.zones }[view.on]?.getLayers() ?? [];
+    const shown = enclosing(shapes.flatMap((shape) => shape.mainland ?? []));
     const around = layers.length > 1 ? this.units.bounds() : L.latLngBounds(WORLD);
-    const bounds = shown?.isValid() ? shown.pad(0.2) : around;
+    const bounds = shown.isValid() ? shown.pad(0.15) : around;
     this.fitted = this.map.getSize().x > 0;
     if (this.fitted && bounds.isValid()) this.map.fitBounds(bounds, { animate: false, padding: [12, 12], maxZoom: 13 });
   }

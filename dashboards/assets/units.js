@@ -2,8 +2,8 @@
 import { element, marker, tip } from "./dom.js";
 import { heartland, mainland, polygonsOf } from "./geometry.js";
 
-const SHADES = ["#e1edf7", "#c0d9ee", "#97bfe0", "#6ba1d0", "#4682bb"];
-const NO_SITES = "#fbfbf9";
+const SHADES = ["#dbeafa", "#bdd9f4", "#9ac3ea", "#74aadd", "#4f8fcc"];
+const NO_SITES = "#ffffff";
 
 export class Units {
   constructor(map, onClick) {
@@ -29,7 +29,7 @@ export class Units {
 
   add(unit) {
     unit.shape = L.polygon(unit.polygons, { className: unit.current ? "unit" : "unit around", smoothFactor: 0.4 });
-    unit.shape.bindTooltip(() => this.describe(unit), { sticky: true, direction: "top", offset: [0, -8] });
+    unit.shape.bindTooltip(() => this.describe(unit), { sticky: true, offset: [12, 0] });
     unit.shape.on("click", () => this.onClick(unit)).addTo(this.shapes);
     return unit;
   }
@@ -77,7 +77,7 @@ export class Units {
       );
       const half = L.point(3.1 * unit.name.length + 2, 8);
       const box = L.bounds(at.subtract(half), at.add(half));
-      if (east.x - west.x < 1.2 * half.x || taken.some((other) => other.intersects(box))) continue;
+      if (east.x - west.x < 1.6 * half.x || taken.some((other) => other.intersects(box))) continue;
       taken.push(box);
       marker(unit.centre, unit.current ? "name" : "name around", unit.name).addTo(this.names);
     }

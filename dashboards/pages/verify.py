@@ -20,6 +20,7 @@ from geocordon.dashboards.text import (
 )
 from geocordon.gis.database import Database
 from geocordon.gis.gazetteer import child_units
+from geocordon.gis.parsing import label_address
 from geocordon.gis.resolver import Verification, Verifier
 
 _EXAMPLE = "No. 88 Songling Road, Laoshan Dist., Tsingtao"
@@ -49,7 +50,7 @@ def show(desk: Desk) -> None:
         result = desk.data.ask(_verified, address, country or "")
     words, place = st.columns([1, 1], gap="medium")
     with words:
-        _show_result(result)
+        _show_result(result, label_address(address, result.country_code))
     with place:
         show_places(desk, "verify-map", desk.data.ask(candidate_areas, result.candidates), "medium")
         _show_evidence(result)
@@ -59,7 +60,7 @@ def _verified(database: Database, address: str, country: str) -> Verification:
     return Verifier(database).verify(address, country, explain=True)
 
 
-def _show_result(result: Verification) -> None:
+def _show_result(result: Verification, parts: list[tuple[str, str, float]]) -> None:
     with st.container(border=True):
         section("Standard address", result.status)
         html('<p class="address">{}</p>', result.standard_address)
@@ -70,11 +71,11 @@ def _show_result(result: Verification) -> None:
         ("", "Confidence", f"{result.confidence:.0%}", "That this reading is right"),
         ("", "Quality score", f"{result.quality_score:.0%}", "How well it is written"),
     )
-    if result.components:
-        section("Parts of the address")
-        parts = [(part.text, _LEVELS[part.level], part.probability) for part in result.components]
-        word = '<span class="word place">{}<small>{} · {:.0%}</small></span>'
-        html('<div class="words">{}</div>', each(word, parts))
+    _show_words(
+        "The parts, as labelled", "", [(text, _label(label), chance) for label, text, chance in parts]
+    )
+    places = [(part.text, _LEVELS[part.level], part.probability) for part in result.components]
+    _show_words("The places found, and how much each name looks like its level", "place", places)
     levels = [
         (_LEVELS[level], *(getattr(result, f"level{level}{field}") for field in ("", "_native", "_code")))
         for level in (1, 2, 3)
@@ -85,6 +86,18 @@ def _show_result(result: Verification) -> None:
         section("Where it may be")
         for rank, candidate in enumerate(result.candidates, 1):
             candidate_line(rank, candidate.chain, candidate.probability)
+
+
+def _show_words(title: str, style: str, words: list[tuple[str, str, float]]) -> None:
+    if words:
+        tiles = each(
+            '<span class="word {}">{}<small>{} · {:.0%}</small></span>', ((style, *word) for word in words)
+        )
+        html('<p class="hint">{}</p><div class="words">{}</div>', title, tiles)
+
+
+def _label(label: str) -> str:
+    return label.replace("_", " ").replace("level", "level ").capitalize()
 
 
 def _show_evidence(result: Verification) -> None:

@@ -5,8 +5,8 @@ from datetime import date
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk
-from geocordon.dashboards.files import progress_bar
 from geocordon.dashboards.issued import show_plan
+from geocordon.dashboards.jobs import Job
 from geocordon.dashboards.pages.incident.draft import Workspace
 from geocordon.dashboards.text import (
     VERDICT_LABELS,
@@ -22,6 +22,7 @@ from geocordon.dashboards.wording import FIRST_DAY, LAST_DAY, tally
 from geocordon.gis import incidents, zones
 from geocordon.gis.access import Role
 from geocordon.gis.incidents import Incident
+from geocordon.gis.progress import Progress
 from geocordon.gis.zones.expression import walk
 
 
@@ -55,12 +56,16 @@ def _confirm_issue(desk: Desk, incident: Incident, counts: zones.Counts, digest:
             return
         if not st.button(f"Issue version {number}" if issues else "Approve", type="primary"):
             return
+
+    def work(progress: Progress) -> None:
+        revision = incident.revision
+        if not is_approved:
+            revision = incidents.approve(database, name, revision, desk.actor, digest, progress).revision
+        if issues:
+            incidents.issue(database, name, revision, desk.actor, progress)
+
     with refusals():
-        with progress_bar() as progress:
-            if not is_approved:
-                incident = incidents.approve(database, name, incident.revision, desk.actor, digest, progress)
-            if issues:
-                incidents.issue(database, name, incident.revision, desk.actor, progress)
+        Job(work).watch()
         finish(f"Version {number} is issued. Its files are under Download." if issues else "Approved")
 
 

@@ -73,7 +73,7 @@ def show_sites(desk: Desk, draft: Draft) -> None:
     with listed:
         headings = ("Verdict", "Firm", "Place", "Chance inside", "Products", "Id", "Address as typed")
         row = page.rows[
-            table(headings, map(_cells, page.rows), _COLUMNS, visible=17, choice=f"{key} {offset}")
+            table(headings, map(_cells, page.rows), _COLUMNS, visible=15, choice=f"{key} {offset}")
         ]
         pager(key, page.total, "site")
         if product:
@@ -92,5 +92,6 @@ def _ask_flagged(counts: zones.Counts) -> bool:
 
 
 def _cells(row: zones.Row) -> tuple[object, ...]:
+    share = row.share if row.verdict == "inside" else min(row.share, 0.99)  # doubt is never rounded away
     place = ", ".join(filter(None, [row.level3, row.level2, row.level1])) or row.country_code
-    return VERDICT_LABELS[row.verdict], row.name, place, row.share, row.products, row.id, row.address
+    return VERDICT_LABELS[row.verdict], row.name, place, share, row.products, row.id, row.address

@@ -67,8 +67,8 @@ def _show_title(desk: Desk, draft: Draft) -> None:
 def _next_step(desk: Desk, draft: Draft) -> str | None:
     is_approved = draft.saved and draft.saved.approved_by and not draft.is_changed
     if is_approved or not desk.actor.signed_in:
-        return "Issue…" if desk.may(Role.ANALYST) else None
-    return "Approve…" if desk.may(Role.APPROVER) else None
+        return "Issue the list" if desk.may(Role.ANALYST) else None
+    return "Approve the list" if desk.may(Role.APPROVER) else None
 
 
 def _edit_grounds(desk: Desk, draft: Draft) -> None:

@@ -43,10 +43,10 @@ class Sketch:
     def zone(self) -> Zone | None:
         if not (included := self._zones("include")):
             return None
-        zone = zones.union(*included)
+        zone = _join(included)
         if limits := self._zones("limit"):
-            zone = Intersection((zone, zones.union(*limits)))
-        return Exclusion(zone, zones.union(*holes)) if (holes := self._zones("exclude")) else zone
+            zone = Intersection((zone, _join(limits)))
+        return Exclusion(zone, _join(holes)) if (holes := self._zones("exclude")) else zone
 
     @property
     def regions(self) -> dict[int, Part]:
@@ -98,6 +98,10 @@ class Sketch:
         return [part.zone for part in self.parts if part.effect == effect]
 
 
+def _join(parts: list[Zone]) -> Zone:
+    return Union(tuple(parts)) if len(parts) > 1 else parts[0]
+
+
 def _split(zone: Zone, effect: Effect) -> list[Part]:
-    is_plain = isinstance(zone, Union) and not zone.name and len(set(zone.parts)) == len(zone.parts) > 1
+    is_plain = isinstance(zone, Union) and not zone.name and len(zone.parts) > 1
     return [Part(part, effect) for part in (zones.parts_of(zone) if is_plain else [zone])]

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk
-from geocordon.dashboards.map import read_events, show_places, site_areas
+from geocordon.dashboards.map import Tool, candidate_areas, read_events, show_places, site_areas
 from geocordon.dashboards.region_search import region_search
 from geocordon.dashboards.site_card import show_facts
 from geocordon.dashboards.text import (
@@ -25,6 +25,7 @@ from geocordon.gis import review
 from geocordon.gis.access import Role
 from geocordon.gis.gazetteer import Unit
 from geocordon.gis.registers import Site, get_site, site_candidates
+from geocordon.gis.resolver import Candidate
 from geocordon.gis.zones import Zone
 
 _BY_READING = "Chosen among the readings of the address"
@@ -61,10 +62,10 @@ def show_decision(desk: Desk, key: int, zone: Zone | None, item: review.Item | N
             _offer_decisions(desk, site, proposal)
     with place:
         areas = desk.data.ask(site_areas, key)
-        may_pin = desk.may(Role.ANALYST)
-        show_places(
-            desk, f"review-map-{key}", areas, "medium", zone, ["pin"] if may_pin else [], proposal.pin
-        )
+        if unit := proposal.unit:
+            areas = desk.data.ask(candidate_areas, (Candidate(unit.key, None, 1.0, unit.chain, None),))
+        tools: list[Tool] = ["pin"] if desk.may(Role.ANALYST) else []
+        show_places(desk, f"review-map-{key}", areas, "medium", zone, tools, proposal.pin)
 
 
 def _offer_decisions(desk: Desk, site: Site, proposal: _Proposal) -> None:
@@ -76,11 +77,11 @@ def _offer_decisions(desk: Desk, site: Site, proposal: _Proposal) -> None:
     may_decide = desk.may(Role.ANALYST)
     chosen = None
     for candidate in desk.data.ask(site_candidates, site.key):
+        is_narrower = candidate.region != site.country_code and site.status != "reviewed"
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             candidate_line(candidate.rank, candidate.chain, candidate.probability)
-            if may_decide and st.button(
-                "It is here", key=f"candidate {site.key} {candidate.region} {candidate.rank}"
-            ):
+            key = f"candidate {site.key} {candidate.region} {candidate.rank}"
+            if may_decide and is_narrower and st.button("It is here", key=key):
                 chosen = candidate
     if not may_decide:
         return

@@ -1,0 +1,34 @@
+"""Long work, with a progress bar."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import Generic, TypeVar
+
+import streamlit as st
+
+from geocordon.dashboards.text import literal
+from geocordon.gis.progress import Progress
+
+Outcome = TypeVar("Outcome")
+
+_WORKERS = ThreadPoolExecutor()
+
+
+class Job(Generic[Outcome]):
+    """Runs on a thread of its own, since Streamlit stops a page's thread at the user's next click."""
+
+    def __init__(self, work: Callable[[Progress], Outcome]) -> None:
+        self._state = 0.0, "Starting"
+        self.future = _WORKERS.submit(work, self._report)
+
+    def watch(self) -> Outcome:
+        """Show the progress until the work is done, and return its outcome or raise its error."""
+        bar = st.empty()
+        while not self.future.done():
+            bar.progress(*self._state)
+            wait([self.future], timeout=0.3)
+        bar.empty()
+        return self.future.result()
+
+    def _report(self, step: str, done: int, total: int) -> None:
+        self._state = min(done / (total or 1), 1.0), literal(f"{step}: {done:,} of {total:,}")
