@@ -23,12 +23,15 @@ class Spelling:
     roads_before: frozenset[str]
     directions: frozenset[str]
     common_words: frozenset[str]
+    need_type: frozenset[str]
     rules: tuple[tuple[re.Pattern[str], str], ...]
     variants: tuple[dict[str, str], ...]
     optional_ending: re.Pattern[str]
     letter_weight: float
     respelling_cost: float
     repeat_odds: float
+    abbreviation_weight: float
+    only_a_town_weight: float
     bare_name_weights: tuple[float, ...]
     grouping_kinds: frozenset[str]
     exporters: dict[str, float]
@@ -75,12 +78,15 @@ def spelling_for(country: str) -> Spelling:
         roads_before=words("roads_before"),
         directions=words("directions"),
         common_words=words("common_words"),
+        need_type=words("need_type").union(types("types_after"), types("types_before")),
         rules=tuple((re.compile(old, re.MULTILINE), new) for old, new in settings["rules"]),
         variants=tuple(settings["variants"]),
         optional_ending=re.compile(settings["optional_ending"]),
         letter_weight=settings["letter_weight"],
         respelling_cost=settings["respelling_cost"],
         repeat_odds=settings["repeat_odds"],
+        abbreviation_weight=settings["abbreviation_weight"],
+        only_a_town_weight=settings["only_a_town_weight"],
         bare_name_weights=tuple(settings["bare_name_weights"]),
         grouping_kinds=words("grouping_kinds"),
         exporters={

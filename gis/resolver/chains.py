@@ -4,7 +4,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.index import Index, Meaning, Unit
+from geocordon.gis.resolver.index import UNIT_SLOTS, Index, Meaning, Unit
 from geocordon.gis.resolver.mentions import Mention
 from geocordon.gis.resolver.postcodes import Postcode
 from geocordon.gis.resolver.words import Words
@@ -91,15 +91,20 @@ class Scorer:
             mask |= mention.mask | meaning.slot
         if self.postcode:
             score += self.postcode.weight_in(unit)
-        if not unit.level:
-            score += weights.NOTHING_NAMED
+        score += self.silence_weight(unit, mask)
         chain = self._chains[unit] = Chain(score, unit, taken, mask)
         return chain
 
-    def repeats(self, chain: Chain) -> list[Mention]:
-        """Return the chain's own mentions, and any others of the same words."""
-        texts = {mention.text for _, mention, _ in chain.clues}
-        return [mention for mention in self.mentions if mention.text in texts]
+    def silence_weight(self, unit: Unit, mask: int) -> float:
+        if not unit.level:
+            return weights.NOTHING_NAMED
+        return 0 if mask & UNIT_SLOTS else self.index.spelling.only_a_town_weight
+
+    def repeats(self, chain: Chain) -> set[Mention]:
+        """Return the chain's own mentions, and any others of the same names."""
+        names = {meaning.name for _, _, meaning in chain.clues}
+        own = (self.clues.get(unit, ()) for unit in chain.unit.path)
+        return {mention for clues in own for _, mention, meaning in clues if meaning.name in names}
 
     def _repeat_weight(self, meaning: Meaning, taken: list[Clue]) -> float:
         """Exporters repeat fields, so a name's second use is worth little more than its unit's rarity."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from geocordon.gis.resolver import weights
 from geocordon.gis.resolver.chains import Chain, Clue, Scorer
 from geocordon.gis.resolver.countries import Choice
 from geocordon.gis.resolver.decision import Decision
 from geocordon.gis.resolver.entries import Naming
+from geocordon.gis.resolver.labels import AS_NAME
 from geocordon.gis.resolver.result import Evidence, Reading
 
 _MOST_READINGS = 6
@@ -27,8 +27,7 @@ def _readings(country_chance: float, decision: Decision) -> Iterator[Reading]:
 
 def _evidence(scorer: Scorer, chain: Chain) -> Iterator[Evidence]:
     yield Evidence("prior", "the unit's expected share of the country's sites", chain.unit.prior)
-    if not chain.unit.level:
-        yield Evidence("nothing named", "most addresses name some unit", weights.NOTHING_NAMED)
+    yield Evidence("no unit named", "most addresses name one", scorer.silence_weight(chain.unit, chain.mask))
     for clue in sorted(chain.clues, key=lambda clue: clue[1].start):
         yield from _clue_evidence(scorer, clue)
     if postcode := scorer.postcode:
@@ -47,6 +46,8 @@ def _clue_evidence(scorer: Scorer, clue: Clue) -> Iterator[Evidence]:
         mention.type_word if mention.type_ranks else "none",
         mention.type_weight(meaning, spelling),
     )
-    yield Evidence("road or firm", f"{text} stands beside a word for one", mention.in_road)
+    yield Evidence("road or firm", f"{text} stands beside a word for one", mention.road_weight(meaning))
     yield Evidence("longer name", f"{text} is only part of one", mention.in_longer + mention.in_word)
     yield Evidence("repeat", f"{text} has already counted", weight - mention.weight_of(meaning, spelling))
+    if meaning.naming == Naming.ABBREVIATION:
+        yield Evidence("tagger", f"{text} as an abbreviation", mention.tagger[AS_NAME])

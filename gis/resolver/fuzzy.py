@@ -57,16 +57,23 @@ class Mender:
 
     def _match(self, text_and_scope: tuple[str, Unit]) -> Match | None:
         text, scope = text_and_scope
+        known = self._index.spans[text][0]
+        if known and (known.abroad or (known.is_exact and not scope.level)):
+            return None
         key = self._index.spelling.key(text)
         names = self._names_within[scope]
         most_typos = sum(len(key) >= letters for letters in _LETTERS_FOR_TYPOS)
         near = process.extract(key, names, scorer=OSA.distance, score_cutoff=most_typos, limit=_MOST_NAMES)
-        costs = {name: weights.TYPOS[typos] for name, typos, _ in near if typos}
+        costs = {name: (typos, weights.TYPOS[typos]) for name, typos, _ in near if typos}
         if len(key) >= _SHORTEST_TRUNCATED and len(names) < 100:
-            costs |= {name: weights.TRUNCATION for name in names if name.startswith(key) and name != key}
-        weighed = [item for name, cost in costs.items() for item in self._index.weigh(text, name, cost)]
+            costs |= {
+                name: (len(name) - len(key), weights.TRUNCATION)
+                for name in names
+                if name.startswith(key) and name != key
+            }
+        weighed = [item for name, cost in costs.items() for item in self._index.weigh(text, name, *cost)]
         weighed = [item for item in weighed if scope in self._index.units[item[2].unit].path]
-        return Match(self._index, weighed) if weighed else None
+        return Match(self._index, weighed, is_guess=True) if weighed else None
 
     def _read_names(self, scope: Unit) -> list[str]:
         names: str = self._index.store.get(f"{Prefix.WITHIN}{scope.position}") or ""

@@ -12,6 +12,8 @@ from geocordon.gis.resolver.entries import ABROAD, PLACE, Circle, Entry, Naming,
 from geocordon.gis.resolver.memo import Memo
 from geocordon.gis.resolver.store import Store
 
+UNIT_SLOTS = 0b1110_1110  # of Meaning.slot: levels 1 to 3, retired or not
+
 _LIKELIEST = 5  # other meanings of a name are tried only in regions that the address suggests
 _KEY_SLACK = 2  # the last letters of a key may change when more letters follow
 _NAMING_WEIGHTS = [weights.NAMING[naming] for naming in Naming]
@@ -51,11 +53,12 @@ Weighed = tuple[float, bool, Entry]
 class Match:
     """All the meanings of a span of text."""
 
-    __slots__ = ("_by_region", "_index", "_rest", "abroad", "is_exact", "likeliest", "names_unit")
+    __slots__ = ("_by_region", "_index", "_rest", "abroad", "is_exact", "is_guess", "likeliest", "names_unit")
 
-    def __init__(self, index: "Index", weighed: list[Weighed]) -> None:
+    def __init__(self, index: "Index", weighed: list[Weighed], is_guess: bool = False) -> None:
         weighed.sort(key=lambda item: -item[0] - item[2].odds)
         self._index = index
+        self.is_guess = is_guess  # of typos mended
         self.abroad = next(
             (entry.name for _, misspelt, entry in weighed if entry.rank == ABROAD and not misspelt), ""
         )
@@ -93,7 +96,7 @@ class Index:
         groups = self.store.get(Prefix.NAME + self.spelling.key(folded))
         return groups is not None and any(name == folded for name, _ in groups)
 
-    def weigh(self, typed: str, key: str, cost: float = 0) -> list[Weighed]:
+    def weigh(self, typed: str, key: str, typos: int = 0, cost: float = 0) -> list[Weighed]:
         """Return the entries under a key, each with what its name is worth when written as `typed`."""
         groups: list[tuple[str, list[Any]]] = self.store.get(Prefix.NAME + key) or []
         weighed = []
@@ -103,17 +106,15 @@ class Index:
             letters = min(len(name), len(typed)) if name.isascii() else 3 * len(name)
             change = weights.COMMON_WORD if typed in self.spelling.common_words else 0
             if misspelt:
-                respelling = self.spelling.respelling_cost * OSA.distance(name, typed)
-                change += cost or weights.OTHER_SPELLING - respelling
+                respelling = self.spelling.respelling_cost * max(OSA.distance(name, typed) - typos, 0)
+                change += (cost or weights.OTHER_SPELLING) - respelling
             worth = self._worth(letters, homonyms) + change
             for entry in map(Entry._make, entries):
-                if entry.naming == Naming.WITH_TYPE and name.isascii():
-                    own = self._worth(letters - len(entry.kind), homonyms) + change
-                    weighed.append((own + _NAMING_WEIGHTS[entry.naming], misspelt, entry))
-                elif entry.naming != Naming.ABBREVIATION:
-                    weighed.append((worth + _NAMING_WEIGHTS[entry.naming], misspelt, entry))
+                if entry.naming != Naming.ABBREVIATION:
+                    guess = weights.MENDED_PLACE if typos and entry.rank == PLACE else 0
+                    weighed.append((worth + _NAMING_WEIGHTS[entry.naming] + guess, misspelt, entry))
                 elif not misspelt:
-                    weighed.append((weights.ABBREVIATION, False, entry))
+                    weighed.append((self.spelling.abbreviation_weight, False, entry))
         return [item for item in weighed if item[0] > 0]
 
     def meaning(self, worth: float, misspelt: bool, entry: Entry) -> Meaning:

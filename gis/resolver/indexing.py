@@ -14,6 +14,7 @@ from geocordon.gis.resolver.priors import log_shares, log_still_written, tilted
 
 Row = dict[str, Any]
 
+_RETIRED = -1.0  # most addresses have caught up with a change
 _MOST_NAMES_WITHIN = 2500  # a misspelling is compared with this many of a unit's likeliest names
 _MOST_UNITS_OF_A_START = 4
 _STRAY_CODES = 0.03  # large firms keep their codes when they move
@@ -123,14 +124,12 @@ def _names(row: Row, spelling: Spelling, is_unit: bool) -> dict[str, Naming]:
             | {fold(former): Naming.FORMER_NAME for former in row["former_names"] or ()}
             | names
         )
-        kind = fold(row["kind"] or "")
-        if kind in spelling.attached:
-            names[kind + name if kind in spelling.types_before else name + kind] = Naming.WITH_TYPE
     if len(native) > 2 and native[-1] in spelling.types_after:
         names[native[:-1]] = Naming.NAME
     names[native] = Naming.NAME if native.isascii() else Naming.WITH_TYPE
     names[name] = Naming.NAME
-    names.setdefault(spelling.optional_ending.sub("", name), Naming.SHORTENED)
+    if not is_unit or row["level"] == 3:
+        names.setdefault(spelling.optional_ending.sub("", name), Naming.SHORTENED)
     return {name: naming for name, naming in names.items() if len(name) > 1 and not name.isdigit()}
 
 
@@ -162,7 +161,7 @@ def _retired_entries(
         names = _names(unit, spelling, is_unit=True)
         heirs = [successor for successor in successors if tree.records[successor].name == unit["name"]]
         for successor in successors:
-            share = -log(1 + peers[tree.records[successor].code].count(unit["level"]))
+            share = _RETIRED - log(1 + peers[tree.records[successor].code].count(unit["level"]))
             if heirs:
                 share += log_still_written(unit["retired"])
             yield from _each_name(names, tree.entry(successor, unit["level"], unit, share, tuple(former)))
@@ -232,6 +231,6 @@ def _few_holders(counts: Counter[int], tree: _Tree) -> list[int]:
         likeliest = counts.most_common(_MOST_UNITS_OF_A_START)
         units = sorted(unit for unit, count in likeliest if count >= _STRAY_CODES * counts.total())
         if sum(counts[unit] for unit in units) >= (1 - _STRAY_CODES) * counts.total():
-            return units
+            return [unit for unit in units if set(tree.paths[unit][:-1]).isdisjoint(units)]
         depth = max(len(tree.paths[unit]) for unit in counts) - 1
         counts = Counter(tree.paths[unit][:depth][-1] for unit in counts.elements())

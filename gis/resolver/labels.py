@@ -29,11 +29,13 @@ def tag(addresses: Sequence[Tokens], countries: Sequence[str]) -> list[Labels]:
     probabilities = load_tagger().probabilities(addresses, countries)
     ranks = probabilities[:, _RANKS]
     named = ranks.sum(axis=1, keepdims=True)
-    as_name = weights.TAGGER * np.log(
-        named + weights.TAGGER_PARK * probabilities[:, [_PARK]] + weights.TAGGER_FLOOR
+    as_name = np.log(named + weights.TAGGER_PARK * probabilities[:, [_PARK]] + weights.TAGGER_FLOOR)
+    as_ranks = (
+        as_name
+        + weights.TAGGER_AREA
+        + weights.TAGGER_LEVEL * np.log(ranks / (named + 1e-9) + weights.TAGGER_LEVEL_FLOOR)
     )
-    as_ranks = as_name + weights.TAGGER_LEVEL * np.log(ranks / (named + 1e-9) + weights.TAGGER_LEVEL_FLOOR)
-    as_postcode = weights.TAGGER * np.log(probabilities[:, [_POSTCODE]] + weights.TAGGER_FLOOR)
+    as_postcode = np.log(probabilities[:, [_POSTCODE]] + weights.TAGGER_FLOOR)
     rows, likeliest = (
         np.hstack([as_ranks, as_name, as_postcode]).tolist(),
         probabilities.argmax(axis=1).tolist(),

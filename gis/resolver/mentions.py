@@ -6,7 +6,7 @@ from geocordon.data.spelling import Spelling
 from geocordon.gis.resolver import weights
 from geocordon.gis.resolver.entries import Naming
 from geocordon.gis.resolver.index import Index, Match, Meaning
-from geocordon.gis.resolver.labels import Labels
+from geocordon.gis.resolver.labels import AS_NAME, Labels
 from geocordon.gis.resolver.words import Words
 
 SLOT_BITS = 16  # a mention's mask has its words above the bits of Meaning.slot
@@ -43,18 +43,24 @@ class Mention:
             self.type_word = before
             self.type_ranks |= spelling.types_before[before]
         self.in_longer = self.in_road = self.in_word = 0.0
-        if self.type_ranks:
-            return
         if before in spelling.roads_before or (after and _leads_to_road(words, end, spelling)):
             self.in_road = weights.ROAD
+        elif self.type_ranks:
+            return
         elif (after and origins[end] == origins[end - 1]) or (
             before and origins[start] == origins[start - 1]
         ):
             self.in_word = weights.PART_OF_WORD
 
     def weight_of(self, meaning: Meaning, spelling: Spelling) -> float:
-        context = self.tagger[meaning.rank] + self.in_road + self.in_longer + self.in_word
+        context = self.tagger[meaning.rank] + self.road_weight(meaning) + self.in_longer + self.in_word
+        if meaning.naming == Naming.ABBREVIATION:
+            context += self.tagger[AS_NAME]
         return meaning.weight + context + self.type_weight(meaning, spelling)
+
+    def road_weight(self, meaning: Meaning) -> float:
+        """In China, Street is also the type word of a subdistrict."""
+        return 0 if meaning.rank in self.type_ranks else self.in_road
 
     def type_weight(self, meaning: Meaning, spelling: Spelling) -> float:
         if meaning.rank in self.type_ranks:
@@ -63,6 +69,8 @@ class Mention:
             )
         if meaning.naming == Naming.WITH_TYPE:
             return 0
+        if self.text in spelling.need_type:
+            return weights.NEEDS_TYPE
         return weights.TYPE_DISAGREES if self.type_ranks else spelling.bare_name_weights[meaning.rank]
 
     def is_typed_as(self, meaning: Meaning) -> bool:

@@ -25,7 +25,8 @@ def corrections(chain: Chain, typed: list[str]) -> list[str]:
 
 
 def doubts(decision: Decision) -> list[str]:
-    notes = [f'"{rival.text}" points to {rival.chain.unit.chain}' for rival in decision.rivals]
+    pointers = {rival.text: rival.chain.unit for rival in reversed(decision.rivals)}
+    notes = [f'"{text}" points to {unit.chain}' for text, unit in pointers.items()]
     if decision.doubt == "ambiguous":
         notes.append(f"It fits {'; '.join(chain.unit.chain for _, chain in decision.candidates)}")
     elif decision.doubt == "unresolved":

@@ -113,6 +113,8 @@ def _weigh(holders: dict[Unit, Circle | None], shares: tuple[float, ...]) -> dic
     """Return the log of how much likelier the code is in each unit than anywhere in the country."""
     chances: dict[Unit, float] = {}
     for holder in holders:
-        for steps_up, unit in enumerate(reversed(holder.path[1:])):
-            chances[unit] = chances.get(unit, 0) + shares[steps_up] / len(holders)
+        for unit in holder.path[1:]:
+            steps = 0 if unit is holder else holder.path[0].depth - unit.level
+            share = shares[1 if holder.level == 3 and unit is holder.path[-2] else steps]
+            chances[unit] = chances.get(unit, 0) + share / len(holders)
     return {unit: log(chance / shares[-1]) - unit.prior for unit, chance in chances.items()}

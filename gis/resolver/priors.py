@@ -29,4 +29,4 @@ def tilted(shares: Sequence[float], factors: Sequence[float]) -> list[float]:
 
 def log_still_written(split: date) -> float:
     """Return the log of the chance that a site which a unit lost in a split still gives that unit's name."""
-    return -1.5 - _FORGETTING * max(_PACKS_YEAR - split.year, 0)
+    return -1 - _FORGETTING * max(_PACKS_YEAR - split.year, 0)

@@ -10,7 +10,9 @@ from geocordon.gis.resolver import weights
 from geocordon.gis.resolver.chains import Chain, Clue, Scorer
 from geocordon.gis.resolver.entries import PLACE
 from geocordon.gis.resolver.index import Unit
+from geocordon.gis.resolver.labels import AS_NAME
 from geocordon.gis.resolver.mentions import SLOT_BITS
+from geocordon.gis.resolver.postcodes import Postcode
 
 
 class Rival(NamedTuple):
@@ -50,22 +52,25 @@ def _named_rivals(scorer: Scorer, best: Chain) -> list[Rival]:
         shared = common_ancestor(chain.unit, best.unit)
         strength = chain.score - max(scorer.chain(shared).score, 0)
         lies_apart = shared is not best.unit and shared is not chain.unit
-        if lies_apart and strength >= weights.RIVAL and _contradicts(clue, best):
+        if lies_apart and strength >= weights.RIVAL and _contradicts(clue, best, scorer.postcode):
             is_conflict = strength >= weights.CONFLICT and (meaning.rank < PLACE or not shared.level)
             rivals.append(Rival(chain, is_conflict, mention.text))
             taken |= chain.mask >> SLOT_BITS << SLOT_BITS
     return rivals
 
 
-def _contradicts(clue: Clue, best: Chain) -> bool:
-    """A name without a type word, beside names that agree, is likelier a village that the gazetteer lacks."""
+def _contradicts(clue: Clue, best: Chain, postcode: Postcode | None) -> bool:
+    """A name without a type word, beside others that agree, is likelier a village that we lack."""
     _, mention, meaning = clue
-    if mention.in_road or mention.in_longer or any(mention.text == other.text for _, other, _ in best.clues):
+    if mention.in_road or mention.in_longer or mention.tagger[AS_NAME] < weights.SURE_AREA:
+        return False
+    if (mention.match.is_guess and meaning.rank > 2) or any(mention.text == m.text for _, m, _ in best.clues):
         return False
     if meaning.rank < PLACE and mention.is_typed_as(meaning):
         return True
     shared = common_ancestor(meaning.unit, best.unit)
-    against = sum(other.unit not in shared.path for _, _, other in best.clues)
+    against = sum(1 + m.is_typed_as(other) for _, m, other in best.clues if other.unit not in shared.path)
+    against += bool(postcode and postcode.weight_in(best.unit) > postcode.weight_in(meaning.unit))
     return not meaning.misspelt and (meaning.rank == 1 or against < 2)
 
 

@@ -9,7 +9,6 @@ from geocordon.gis.resolver.entries import Naming
 SHORTEST_NAME = 1.5
 LONGEST_NAME = 17.0
 REUSE_OF_NAMES = 0.15  # how often an unknown place bears a known place's name
-ABBREVIATION = 7.0
 NAMING = {
     Naming.NAME: 0.0,
     Naming.WITH_TYPE: 3.5,
@@ -21,32 +20,34 @@ NAMING = {
 }
 OWN_COUNTRY = 6.0
 OTHER_SPELLING = -0.7
-TYPOS = (0.0, -4.0, -9.0, -13.0)
+TYPOS = (0.0, -4.0, -10.0, -15.0)
+MENDED_PLACE = -3.0  # many a village that the gazetteer lacks is one letter from a town
 TRUNCATION = -3.0
 COMMON_WORD = -9.0
 
 # The words around it.
 TYPE_AGREES = (0.0, 3.0, 3.0, 3.0, 2.0)  # by rank; the gazetteer lacks more towns than counties
-TYPE_IS_ITS_OWN = 1.0
+TYPE_IS_ITS_OWN = 1.5
+NEEDS_TYPE = -7.0
 TYPE_DISAGREES = -3.0
 ROAD = -7.0
 PART_OF_LONGER_UNIT = -6.0
 PART_OF_LONGER_PLACE = -2.0
 PART_OF_WORD = -1.5
 
-# The tagger: how much its log probabilities count, and the least that it can give a name.
-TAGGER = 1.0
+# The tagger: its log probabilities count in full, down to a floor.
 TAGGER_FLOOR = 0.002
-TAGGER_PARK = 0.05  # parks are often named after the unit that holds them
+TAGGER_AREA = 1.0  # for a word that it is sure names an area
+TAGGER_PARK = 0.15  # parks are often named after the unit that holds them
 TAGGER_LEVEL = 0.4
 TAGGER_LEVEL_FLOOR = 0.03
 
 # Whole chains.
-NOTHING_NAMED = -4.0
+NOTHING_NAMED = -3.0
 UNKNOWN_POSTCODE_SHARES = (1.0, 0.7, 0.1, 0.02)
 
 # Decisions, as probabilities.
-WORTH_KEEPING = 0.02  # a reading less likely than this is no candidate
+WORTH_KEEPING = 0.03  # a reading less likely than this is no candidate
 SURE_ENOUGH = 0.7  # a level is filled when it is this likely
 REAL_ALTERNATIVE = 0.15
 MODEL_ERROR = 0.005  # no reading of an address is surer than the gazetteer
@@ -56,6 +57,7 @@ RIVAL = 3.0
 CONFLICT = 5.0
 RIVAL_SHARE = 0.03
 SURE_PLACE = 2.0  # from here a town's circle stands for the site
+SURE_AREA = -1.2  # the tagger's weight under which a name may be a park's or a firm's
 SURE_POSTCODE = -1.5  # the tagger's weight from which a number is held against the names
 
 # Countries.
