@@ -5,6 +5,7 @@ from importlib import import_module
 
 import click
 
+from geocordon.data.builders.notice import update_notice
 from geocordon.data.builders.records import BuildError, Draft
 from geocordon.data.builders.writing import write_pack
 from geocordon.data.countries import NAMES
@@ -34,6 +35,7 @@ def main(countries: tuple[str, ...]) -> None:
             click.echo(f"{draft.country}: {counts}")
     except BuildError as error:
         raise click.ClickException(str(error)) from error
+    update_notice()
 
 
 if __name__ == "__main__":

@@ -63,7 +63,8 @@ def _fill_spots(units: list[Unit]) -> None:
         if unit.geometry is None and heirs and all(heirs):
             unit.spot = unit.spot or circle_around(GeometryCollection(heirs))
         if unit.geometry is not None:
-            unit.spot = unit.spot or circle_around(unit.geometry, (unit.tolerance_m or 0) / 1000)
+            around = circle_around(unit.geometry, (unit.tolerance_m or 0) / 1000)
+            unit.spot = min(unit.spot or around, around, key=lambda spot: spot.radius_km)
         elif parent := by_code.get(unit.parent_code or ""):
             unit.boundary_origin, unit.boundary_set = "parent", parent.boundary_set
             unit.tolerance_m, unit.spot = parent.tolerance_m, unit.spot or parent.spot

@@ -45,8 +45,9 @@ def _is_sliver(ring: shapely.LinearRing) -> bool:
 def metres_between(
     lon: ArrayLike, lat: ArrayLike, to_lon: ArrayLike, to_lat: ArrayLike
 ) -> NDArray[np.float64]:
-    ends = np.broadcast_arrays(*(np.asarray(values, dtype=float) for values in (lon, lat, to_lon, to_lat)))
-    return np.asarray(_SPHEROID.inv(*ends)[2])
+    ends = (np.asarray(values, dtype=float) for values in (lon, lat, to_lon, to_lat))
+    x, y, to_x, to_y = np.broadcast_arrays(*ends)
+    return np.asarray(_SPHEROID.inv(x, y, to_x, to_y)[2])
 
 
 def metres_outside(geometry: BaseGeometry, lon: ArrayLike, lat: ArrayLike) -> NDArray[np.float64]:
@@ -90,7 +91,7 @@ def circle_holding(
     margin_km: float,
 ) -> Spot:
     """Return a small circle that holds a share of the points' weight, leaving out the remotest."""
-    middle = np.average(lon, weights=weights), np.average(lat, weights=weights)
+    middle = float(np.average(lon, weights=weights)), float(np.average(lat, weights=weights))
     for _ in range(3):
         metres = metres_between(*middle, lon, lat)
         kept = metres <= np.quantile(metres, share, weights=weights, method="inverted_cdf")

@@ -43,7 +43,7 @@ class Unit:
     retired: date | None = None
     successors: list[str] = field(default_factory=list)
     population: int | None = None
-    spot: Spot | None = None  # left out: the smallest circle around the boundary
+    spot: Spot | None = None  # left out, or larger: the smallest circle around the boundary
     geometry: BaseGeometry | None = None  # left out: the children's union, else the parent's is borrowed
     boundary_origin: str = "own"
     boundary_set: str | None = None

@@ -19,5 +19,7 @@ def extend(unit: Unit, geometry: BaseGeometry, boundary_set: str | None, borrowe
 def pass_to_successors(units: Mapping[str, Unit]) -> None:
     """Give each retired unit's polygon to its successors, who only borrow it where there are several."""
     for _, old in sorted(units.items()):
-        for code in old.successors if old.geometry is not None else ():
+        if old.geometry is None:
+            continue
+        for code in old.successors:
             extend(units[code], old.geometry, old.boundary_set, borrowed=len(old.successors) > 1)

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +24,7 @@ _GEOPARQUET = {
     "primary_column": "geometry",
     "columns": {"geometry": {"encoding": "WKB", "geometry_types": ["MultiPolygon"]}},
 }
-_LOCK = Path(tempfile.gettempdir()) / "geocordon-catalogue.lock"
+LOCK = Path(tempfile.gettempdir()) / "geocordon-catalogue.lock"
 
 
 def write_pack(draft: Draft, packs: Path = PACKS) -> None:
@@ -39,7 +39,7 @@ def write_pack(draft: Draft, packs: Path = PACKS) -> None:
         "postcodes": _parquet(pack_rows(postcodes, POSTCODES), POSTCODES) if postcodes else b"",
     }
     digest = hashlib.sha256(b"".join(files.values()) + repr(draft.sources).encode()).hexdigest()[:16]
-    with FileLock(_LOCK):
+    with FileLock(LOCK):
         for name, content in files.items():
             _replace(packs / draft.country / f"{name}.parquet", content)
         _update_catalogue(packs / "catalogue.parquet", _catalogue_row(draft, digest))
@@ -53,8 +53,8 @@ def pack_rows(records: Iterable[Unit | Place | Postcode], schema: pa.Schema) -> 
         if spot := record.spot:
             row |= {"lat": round(spot.lat, DECIMALS), "lon": round(spot.lon, DECIMALS)}
             row["radius_km"] = round(spot.radius_km + 0.05, 1)  # upwards
-        if row.get("geometry"):
-            row["geometry"] = row["geometry"].wkb
+        if geometry := row.get("geometry"):
+            row["geometry"] = geometry.wkb
         rows.append(row)
     return rows
 
@@ -106,7 +106,7 @@ def _outline(country: Unit) -> shapely.MultiPolygon:
     return tidy(shapely.MultiPolygon(kept).simplify(min(0.08, largest**0.5 / 20)))
 
 
-def _update_catalogue(path: Path, row: Mapping[str, Any]) -> None:
+def _update_catalogue(path: Path, row: dict[str, Any]) -> None:
     rows = pq.ParquetFile(path).read().to_pylist() if path.exists() else []
     by_country = {entry["country"]: entry for entry in [*rows, row]}
     _replace(path, _parquet([by_country[country] for country in sorted(by_country)], CATALOGUE))

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from scipy.optimize import linear_sum_assignment
 
-from geocordon.data.builders.cambodia.names import comparable, likeness
+from geocordon.data.builders.cambodia.names import comparable, likeness, numbered_forms
 from geocordon.data.builders.cambodia.sources import BOUNDARIES, SHAPES
 from geocordon.data.builders.records import BuildError, Unit
 from geocordon.data.builders.shapes import Shape, read_shapes
@@ -36,6 +36,8 @@ def add_boundaries(units: dict[str, Unit]) -> None:
         raise BuildError(f"No commune was found for the polygons {', '.join(left)}")
     for unit, shape in joined.items():
         extend(unit, shape.geometry, BOUNDARIES.id)
+        if unit in mapped and not shape.name.endswith("*"):  # a star marks a name that is cut short
+            unit.aliases += [shape.name, *numbered_forms(shape.name)]
     pass_to_successors(units)
 
 

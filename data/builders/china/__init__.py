@@ -5,7 +5,7 @@ from collections import defaultdict
 from geocordon.data.builders.china import sources
 from geocordon.data.builders.china.boundaries import add_boundaries, add_gains
 from geocordon.data.builders.china.divisions import read_units
-from geocordon.data.builders.china.history import add_history
+from geocordon.data.builders.china.history import add_history, read_changes
 from geocordon.data.builders.china.places import read_all_places
 from geocordon.data.builders.china.points import join_towns, locate, other_towns
 from geocordon.data.builders.china.postcodes import build_postcodes
@@ -22,7 +22,7 @@ _STRAY_M = 15_000
 
 def build() -> Draft:
     units = read_units()
-    add_history(units)
+    add_history(units, read_changes())
     places, seats, towns = read_all_places(units), read_seats(units), towns_by_region(units)
     add_boundaries(units, _known_points(join_towns(places, towns, units), seats))
     check_prefectures(units, towns)

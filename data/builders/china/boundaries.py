@@ -1,6 +1,7 @@
 """Joins the 2017 county polygons, which have English names and no codes, to China's units."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -85,7 +86,7 @@ def _lives_on(retired: Unit) -> bool:
     return retired.code[:6] == retired.successors[0] and len(retired.successors) > 1
 
 
-def _shapes_holding(points: list[tuple[float, float]], tree: shapely.STRtree) -> Counter[int]:
+def _shapes_holding(points: Sequence[tuple[float, float]], tree: shapely.STRtree) -> Counter[int]:
     return Counter(tree.query(shapely.points(np.reshape(points, (-1, 2))), "intersects")[1].tolist())
 
 

@@ -15,6 +15,7 @@ _KINMEN = "350527"  # in Taiwan's pack
 PROVINCES = {row["number"]: row["code"] for row in read_rows(_HERE / "provinces.tsv")}
 # Where names come from Mongolian, Tibetan or Uyghur, pinyin is not the usual English.
 _NOT_NAMED_IN_PINYIN = ("CN-NM", "CN-XZ", "CN-XJ", "CN-QH")
+_SIDES = {"左": "Left", "右": "Right", "前": "Front", "中": "Middle", "后": "Rear"}
 _MISLEADING = ("Delhi",)
 
 
@@ -47,6 +48,8 @@ def new_unit(code: str, level: int, parent: str, native: str) -> Unit:
         unit.aliases.append(f"{name.latin.removesuffix('xian')} County")
     if "ü" in name.latin:
         unit.aliases += [name.latin.replace("ü", "v"), name.latin.replace("ü", "yu")]
+    if name.kind == "banner" and len(name.stem) > 2 and (side := _SIDES.get(name.stem[-1])):
+        unit.aliases.append(f"{read_name(name.stem[:-1]).latin} {side}")
     if name.kind == "new area":
         unit.aliases.append(f"{name.latin} New Area")
     return unit

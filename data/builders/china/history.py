@@ -42,15 +42,18 @@ class Change(NamedTuple):
     native_name: str
     change: str  # renamed, retired, split or ignored
     successors: list[str]
+    new_name: str = ""
 
 
-def add_history(units: dict[str, Unit]) -> None:
+def add_history(units: dict[str, Unit], changes: list[Change]) -> None:
     """Add former names and codes to today's units, and add the retired ones."""
     fates: dict[str, list[tuple[int, Unit]]] = defaultdict(list)  # of each code, the latest first
     taken = {code for unit in units.values() for code in (unit.code, *unit.other_codes)}
     living = {(code, fold(u.name)) for u in units.values() for code in (province_of(u.code), region_of(u))}
-    for change in reversed(_changes()):
+    for change in sorted(changes, reverse=True):
         found = [unit for code in change.successors if (unit := _holder(code, change.year, fates, units))]
+        if change.new_name and not any(_was_called(unit, change.new_name) for unit in found):
+            continue  # the successor's code has passed to another unit, in a change that the source lacks
         if change.change == "renamed" and found:
             _rename(found[0], change, units, taken, living)
             fates[change.code].append((change.year, found[0]))
@@ -70,6 +73,10 @@ def _holder(
     """Return the unit, retired or not, that had a code just after a year. Codes have been reused."""
     later = [unit for ended, unit in fates[code] if ended > year]
     return later[-1] if later else units.get(code)
+
+
+def _was_called(unit: Unit, native: str) -> bool:
+    return any(name[0] == native[0] for name in (unit.native_name, *unit.former_names))
 
 
 def _rename(
@@ -103,7 +110,7 @@ def _mark_namesake(former: Unit, parent: Unit) -> None:
         former.name = f"{former.name} {former.kind.title()}"
 
 
-def _changes() -> list[Change]:
+def read_changes() -> list[Change]:
     own = [
         Change(int(row["year"]), row["code"], row["native_name"], row["change"], listed(row["successors"]))
         for row in read_rows(Path(__file__).parent / "changes.tsv")
@@ -111,7 +118,7 @@ def _changes() -> list[Change]:
     replaced = {(change.year, change.code) for change in own}
     events = [e for e in QUHUA.json("data/historical_changes_v1.json")["events"] if e["year"] >= _SINCE]
     found = [change for change in _from_events(events) if (change.year, change.code) not in replaced]
-    return sorted(found + [change for change in own if change.change != "ignored"])
+    return found + [change for change in own if change.change != "ignored"]
 
 
 def _from_events(events: list[dict[str, Any]]) -> list[Change]:
@@ -131,7 +138,7 @@ def _from_events(events: list[dict[str, Any]]) -> list[Change]:
         if year < _RELIABLE_SINCE and not _is_plain_renaming(event):
             continue
         if event["type"] in _SAME_TERRITORY or (event["type"] == "撤销" and sole_heir):
-            changes.append(Change(year, old, event["old"]["name"], "renamed", [new]))
+            changes.append(Change(year, old, event["old"]["name"], "renamed", [new], event["new"]["name"]))
         elif event["type"] == "撤销":
             changes.append(Change(year, old, event["old"]["name"], "retired", [new]))
     return changes

@@ -52,7 +52,7 @@ def read_name(native: str) -> Name:
 
 
 def _said(stem: str) -> list[str]:
-    return lazy_pinyin(stem, errors=list, v_to_u=True)
+    return " ".join(lazy_pinyin(stem, errors=" ".join, v_to_u=True)).split()
 
 
 def _joined(syllables: Sequence[str]) -> str:
@@ -61,7 +61,7 @@ def _joined(syllables: Sequence[str]) -> str:
 
 
 def without_type(english: str) -> str:
-    """Return an English or pinyin name without its type word: Hoboksar Mongol Autonomous County is Hoboksar."""
+    """Return an English or pinyin name without its type: Hoboksar Mongol Autonomous County is Hoboksar."""
     return _ENGLISH_TYPE.sub("", english.replace("’", "'"))
 
 

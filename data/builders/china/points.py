@@ -61,7 +61,7 @@ def other_towns(
         scope = "CN" if unit.level < 3 else province_of(unit.code)
         taken |= {(scope, fold(name)) for name in (unit.name, *unit.aliases, *unit.former_names)}
     mapped = [unit for unit in units.values() if unit.geometry and not unit.retired]
-    tree = shapely.STRtree([unit.geometry for unit in mapped])
+    tree = shapely.STRtree([unit.geometry for unit in mapped if unit.geometry])
     paired, found = {town.id for town in joined.values()}, {}
     for region, town in _each(towns):
         name, point = without_type(town.name), shapely.Point(town.lon, town.lat)

@@ -1,4 +1,4 @@
-"""What GeoNames' towns say of China's prefectures and provinces: a check on their polygons, and their sizes."""
+"""What GeoNames' towns say of China's prefectures and provinces: their sizes, and a check on polygons."""
 
 from collections import Counter, defaultdict
 
@@ -13,9 +13,9 @@ from geocordon.data.builders.towns import Town, read_towns
 Towns = dict[str, list[Town]]
 """Towns by the code of their prefecture, or of their province where they have none."""
 
-_SHARE_IN_CIRCLE = 0.97
+_SHARE_IN_CIRCLE = 0.99
 _SMALL_TOWN = 20_000  # the least that a town weighs: plants stand in small ones too
-_OUTSKIRTS_KM = 12
+_OUTSKIRTS_KM = 20  # ports and heavy industry stand well away from towns
 _FEWEST_TOWNS = 8
 _MISFILED = ("640324", "650204", "654003", "654203")  # GeoNames has these counties' towns under a neighbour
 
@@ -52,7 +52,7 @@ def check_prefectures(units: dict[str, Unit], towns: Towns) -> None:
 
 def add_sizes(units: dict[str, Unit], towns: Towns) -> None:
     """Give prefectures and provinces their towns' population, and a circle that holds nearly all of it."""
-    held = defaultdict(list)
+    held: Towns = defaultdict(list)
     for region, group in towns.items():
         for code in {region, province_of(region)}:
             held[code] += group
