@@ -35,7 +35,8 @@ def main(countries: tuple[str, ...]) -> None:
             click.echo(f"{draft.country}: {counts}")
     except BuildError as error:
         raise click.ClickException(str(error)) from error
-    update_notice()
+    finally:
+        update_notice()  # the packs before a failed one have been written
 
 
 if __name__ == "__main__":
