@@ -66,9 +66,9 @@ class Database:
                 with self._outer.begin_nested():
                     yield self._outer
         except DBAPIError as error:
-            raise _refusal(cast(psycopg.Error, error.orig)) from error
+            raise _refusal(cast(psycopg.Error, error.orig), self._source) from error
         except psycopg.Error as error:
-            raise _refusal(error) from error
+            raise _refusal(error, self._source) from error
 
     def within(self, connection: Connection) -> "Database":
         """Return a view of this database whose transactions are all parts of the connection's."""
@@ -120,10 +120,15 @@ def _open(source: str | Server) -> psycopg.Connection[Any]:
             return connection
 
 
-def _refusal(error: psycopg.Error) -> GeocordonError:
+def _refusal(error: psycopg.Error, source: str | Server) -> GeocordonError:
     cause = error.diag.message_primary or str(error).partition("\n")[0]
-    if isinstance(error, psycopg.errors.DiskFull) or "No space left on device" in cause:
+    is_lost = isinstance(error, psycopg.OperationalError) and (error.sqlstate or "08").startswith(
+        ("08", "57P")
+    )
+    if isinstance(error, psycopg.errors.DiskFull) or (
+        is_lost and isinstance(source, Server) and source.is_disk_full()
+    ):
         return GeocordonError("the database's disk is full: free some space and try again")
-    if isinstance(error, psycopg.OperationalError) and (error.sqlstate or "08").startswith(("08", "57P")):
+    if is_lost:
         return GeocordonError(f"lost the connection to the database ({cause}); try again")
     return GeocordonError(f"the database refused: {cause}")

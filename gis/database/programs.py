@@ -87,5 +87,5 @@ def _download(prefix: Path) -> None:
     except Exception as error:  # rattler's errors share no narrower base
         raise GeocordonError(
             f"cannot install PostgreSQL from conda-forge ({str(error).splitlines()[0]}); on a closed network"
-            " set GEOCORDON_POSTGRES or GEOCORDON_DATABASE_URL"
+            f" copy {prefix} from a connected machine to the same path, or set GEOCORDON_DATABASE_URL"
         ) from error

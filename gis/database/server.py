@@ -10,7 +10,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ OWNER = "geocordon_owner"
 _ACCOUNTS = ("geocordon", "postgres", "nobody")  # PostgreSQL refuses root; the first of these stands in
 _PORTS = range(20000, 30000)  # below those that outgoing connections borrow
 _PATIENCE_SECONDS = 600  # recovery after a crash replays up to max_wal_size
+_WAL_FILE_BYTES = 2**24  # the server stops when it cannot make another
 _SETTINGS = Path(__file__).with_name("postgresql.txt")
 
 
@@ -62,6 +63,9 @@ class Server:
             self._wait_until(lambda: not self._alive())
         return True
 
+    def is_disk_full(self) -> bool:
+        return shutil.disk_usage(self.folder).free < _WAL_FILE_BYTES
+
     @contextmanager
     def _turn(self) -> Iterator[None]:
         with (private_folder(self.folder) / "turn").open("a") as lock:
@@ -90,7 +94,7 @@ class Server:
             return False
         return _listening(int(self._postmaster()[3]))
 
-    def _wait_until(self, condition: Any) -> None:
+    def _wait_until(self, condition: Callable[[], bool]) -> None:
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while not condition():
             if time.monotonic() > deadline:
@@ -160,7 +164,7 @@ class Server:
             )
 
     def _failure(self, start: int) -> str:
-        if shutil.disk_usage(self.folder).free < 20e6:
+        if self.is_disk_full():
             return "the disk is full"
         lines = self.log.read_bytes()[start:].decode(errors="replace").splitlines()
         causes = [line.partition(mark)[2] for line in lines for mark in ("FATAL:", "PANIC:", "error:")]

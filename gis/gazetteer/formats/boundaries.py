@@ -44,8 +44,9 @@ def _dimension(frame: Any) -> int:
 
 
 def _layer(frame: Any, title: str, country: str, options: Options) -> Layer | None:
-    cells = frame.drop(columns=frame.geometry.name)
-    columns = recognise([str(heading) for heading in cells.columns], options, title)
+    cells = frame.drop(columns=frame.geometry.name).rename(columns=str)
+    cells = cells.astype(object).where(cells.notna(), None)
+    columns = recognise(list(cells.columns), options, title)
     rows = ({heading: cell_text(cell) for heading, cell in row.items()} for row in cells.to_dict("records"))
     own = [
         (row, shape) for row, shape in zip(rows, frame.geometry, strict=True) if is_in(country, row, columns)
@@ -68,7 +69,7 @@ def _layer(frame: Any, title: str, country: str, options: Options) -> Layer | No
     stated = re.fullmatch(r"ADM(\d)", first.get("shapetype", ""))
     level = options.level or (int(stated[1]) if stated else named[-1] if columns.has_levels else None)
     layer = Layer(title, "boundaries", level, features, tolerance_m=_tolerance_m(features))
-    layer.vintage = first.get("validon", "")[:4].strip("NaT")
+    layer.vintage = first.get("validon", "")[:4]
     if "gid0" in first:
         layer.attribution, layer.licence = "GADM", _GADM
     elif stated:

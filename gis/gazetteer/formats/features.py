@@ -11,7 +11,7 @@ from geocordon.gis.gazetteer.imports.layer import Feature, Parent
 
 Row = Mapping[str, str]
 
-_BLANKS = {"", "NA", "N/A", "n.a.", "None", "NULL", "null", "NaT", "<NA>", "nan", "-", "?"}
+_BLANKS = {"", "NA", "N/A", "n.a.", "None", "NULL", "null", "-", "?"}
 _LONGEST_NAME = 200
 _TYPE_WORD_SHARE = 0.6
 _country_code = lru_cache(maxsize=1000)(country_code)

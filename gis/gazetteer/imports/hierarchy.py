@@ -43,10 +43,13 @@ def _units_over(tree: Tree, code: str) -> list[Unit]:
 def _is_known_otherwise(
     tree: Tree, feature: Feature, parent: Unit, layer: Layer, towns: set[tuple[str, Unit]]
 ) -> bool:
-    """Tell whether the row repeats its parent to fill a skipped level, or names a town below the units."""
-    level = layer.level or DEEPEST
+    """Tell whether the row names a unit at another level, or a town below the units."""
+    level, namesakes = layer.level or DEEPEST, tree.names.fits([feature.name])
+    if parent.level > 1 and parent not in tree.added and not tree.children(parent):
+        # The file has a level that the gazetteer lacks, and its lowest units are the parent's siblings.
+        return any(unit is not parent and unit.parent_code == parent.parent_code for unit in namesakes)
     if parent.level >= level or any(child.level > level for child in tree.children(parent)):
-        return parent in tree.names.fits([feature.name]) or (fold(feature.name), parent) in towns
+        return parent in namesakes or (fold(feature.name), parent) in towns
     return False
 
 

@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 
 from geocordon.data.builders.completion import distinct
-from geocordon.data.builders.geometry import circle_around, metres_between, metres_outside
+from geocordon.data.builders.geometry import circle_around, metres_between, metres_outside, reach_km
 from geocordon.data.builders.records import Place, Postcode, Spot, Unit
 from geocordon.data.folding import fold
 from geocordon.data.spelling import spelling_for
@@ -34,14 +34,10 @@ def apply_places(tree: Tree, layer: Layer, report: Report) -> None:
     for feature, unit, point in _located(tree, layer, report):
         name, native = latin_and_native([feature.name, *feature.aliases])
         aliases = distinct([feature.name, *feature.aliases], name, native)
-        spot = point and Spot(*point, town_radius_km(feature.population))
+        spot = point and Spot(*point, reach_km(feature.population))
         places.append(Place(name, "town", unit.code, native, aliases, feature.population, spot))
     report.added = add_places(tree, places)
     report.matched = len(places) - report.added
-
-
-def town_radius_km(population: int | None) -> float:
-    return float(3 + 0.02 * (population or 0) ** 0.5)
 
 
 def add_places(tree: Tree, places: Sequence[Place]) -> int:

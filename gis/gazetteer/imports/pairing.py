@@ -1,12 +1,13 @@
 """Pairs a layer's polygons with the units that they stand for, by code, name and overlap."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from shapely.geometry.base import BaseGeometry
 
 from geocordon.data.builders.records import Unit
-from geocordon.gis.gazetteer.imports.layer import DEEPEST, Feature, Layer
+from geocordon.gis.gazetteer.imports.layer import Feature
 from geocordon.gis.gazetteer.imports.overlaps import Polygons, is_near
 from geocordon.gis.gazetteer.imports.tree import Tree, is_bounded
 
@@ -14,6 +15,7 @@ from geocordon.gis.gazetteer.imports.tree import Tree, is_bounded
 _ALIKE = 0.5
 _SAME_WHATEVER_THE_NAME = 0.75
 _SIMILAR_NAME = 0.75
+_AGREEING = 0.65  # of the polygons on common ground are paired
 _SLACK_M = 5000
 
 Shapes = dict[Feature, BaseGeometry]
@@ -26,21 +28,35 @@ class _Pair(NamedTuple):
     unit: Unit
 
 
-def pair_up(tree: Tree, layer: Layer, shapes: Shapes) -> tuple[int | None, dict[Feature, Unit]]:
-    """Return the gazetteer's level that the layer is of, if any, and each feature's unit.
+class Comparison(NamedTuple):
+    """How a layer lies to the units of one level."""
 
-    Publishers number levels differently: geoBoundaries' ADM2 in China is level 3.
-    """
-    stated = layer.level if layer.level is not None and layer.level <= DEEPEST else None
-    pairs = _sure_enough(tree, stated, shapes) if stated is not None else {}
-    if layer.level_is_fixed or len(pairs) > len(shapes) / 2:
-        return stated, pairs
-    for level in {1, 2, DEEPEST} - {stated}:
-        # Many a commune is named after its district, so a finer layer is never taken for a coarser one.
-        fits = len(shapes) < 1.5 * len(tree.at_level(level))
-        if fits and len(others := _sure_enough(tree, level, shapes)) > len(shapes) / 2:
-            return level, others
-    return stated, pairs
+    pairs: dict[Feature, Unit]
+    agrees: bool  # the two are the same division of the country, give or take some changes
+    covered: list[Unit]  # the units that lie mostly under the layer
+    units_nested: int  # how many units lie in one feature
+    features_nested: int  # and how many features in one unit
+
+
+def compare(tree: Tree, level: int, shapes: Shapes) -> Comparison:
+    polygons = Polygons(unit for unit in tree.units.values() if unit.level == level and is_bounded(unit))
+    found: list[_Pair] = []
+    of_units: dict[Unit, list[float]] = defaultdict(list)
+    of_features = []
+    for feature, shape in shapes.items():
+        shared = polygons.shared(shape)
+        found += _pairs(tree, level, feature, shape, shared)
+        in_force = {unit: area for unit, area in shared.items() if not unit.retired}
+        of_features.append([area / shape.area for area in in_force.values()])
+        for unit, area in in_force.items():
+            of_units[unit].append(area / polygons.shapes[unit].area)
+    chosen = _one_to_one(found)
+    covered = [unit for unit, shares in of_units.items() if sum(shares) > 0.5]
+    to_pair = max(len(covered), sum(sum(shares) > 0.5 for shares in of_features))
+    agrees = len(chosen) >= _AGREEING * to_pair and sum(pair.is_sure for pair in chosen) >= len(chosen) / 2
+    # In another kind of division a shared name means nothing: many a commune is named after its district.
+    pairs = {pair.feature: pair.unit for pair in chosen if pair.is_sure or agrees}
+    return Comparison(pairs, agrees, covered, _nested(of_units.values()), _nested(of_features))
 
 
 def same_at_other_level(tree: Tree, feature: Feature, shape: BaseGeometry) -> Unit | None:
@@ -53,13 +69,8 @@ def same_at_other_level(tree: Tree, feature: Feature, shape: BaseGeometry) -> Un
     return None
 
 
-def _sure_enough(tree: Tree, level: int, shapes: Shapes) -> dict[Feature, Unit]:
-    polygons = Polygons(unit for unit in tree.units.values() if unit.level == level and is_bounded(unit))
-    found = [pair for feature in shapes for pair in _pairs(tree, level, polygons, feature, shapes[feature])]
-    chosen = _one_to_one(found)
-    # Where few polygons agree the layer is another kind of division, and a shared name means nothing.
-    agrees = sum(pair.is_sure for pair in chosen) >= len(chosen) / 2
-    return {pair.feature: pair.unit for pair in chosen if pair.is_sure or agrees}
+def _nested(shares: Iterable[list[float]]) -> int:
+    return sum(max(own, default=0) > 0.7 for own in shares)
 
 
 def _one_to_one(pairs: Sequence[_Pair]) -> list[_Pair]:
@@ -73,24 +84,23 @@ def _one_to_one(pairs: Sequence[_Pair]) -> list[_Pair]:
 
 
 def _pairs(
-    tree: Tree, level: int, polygons: Polygons, feature: Feature, shape: BaseGeometry
+    tree: Tree, level: int, feature: Feature, shape: BaseGeometry, shared: dict[Unit, float]
 ) -> Iterator[_Pair]:
     named = tree.names.fits([feature.name, *feature.aliases])
     coded = tree.coded(feature.code)
     if coded and (feature.code.startswith(tree.country) or tree.names.likeness(feature.name, coded) > _ALIKE):
         named[coded] = named.get(coded, 0.8) + 0.1
-    shared = polygons.shared(shape)
     for unit in dict.fromkeys([*named, *shared, *_unbounded_siblings(tree, feature)]):
         if unit.level != level:
             continue
         fit = named.get(unit) or 0.9 * tree.names.likeness(feature.name, unit)
         bonus = 0.2 * _parents_agree(tree, feature, unit) - 0.1 * bool(unit.retired)
-        if unit in polygons.shapes:
-            overlap = _overlap(shared.get(unit, 0), shape, polygons.shapes[unit])
+        if is_bounded(unit):
+            overlap = _overlap(shared.get(unit, 0), shape, tree.ground(unit))
             same = overlap > _SAME_WHATEVER_THE_NAME and not unit.retired
             if same or (overlap > _ALIKE and fit > _ALIKE):
                 yield _Pair(fit + 2 * overlap + bonus, True, feature, unit)
-            elif fit > _SIMILAR_NAME and is_near(polygons.shapes[unit], shape, unit.tolerance_m or 0):
+            elif fit > _SIMILAR_NAME and is_near(tree.ground(unit), shape, unit.tolerance_m or 0):
                 yield _Pair(fit + 2 * overlap + bonus, False, feature, unit)
         elif (unit in named or tree.names.is_misspelling(feature.name, unit)) and _may_be(tree, unit, shape):
             yield _Pair(fit + _ALIKE + bonus, True, feature, unit)

@@ -13,12 +13,13 @@ from geocordon.data.builders.geometry import circle_around, merge
 from geocordon.data.builders.records import Place, Unit
 from geocordon.gis.gazetteer.imports.homes import holder, may_add, parent_for
 from geocordon.gis.gazetteer.imports.layer import Feature, Layer
+from geocordon.gis.gazetteer.imports.levels import settle_level
 from geocordon.gis.gazetteer.imports.localities import add_places, widen_to_towns
 from geocordon.gis.gazetteer.imports.naming import latin_and_native
 from geocordon.gis.gazetteer.imports.overlaps import Polygons, degrees, is_near
-from geocordon.gis.gazetteer.imports.pairing import Shapes, pair_up, same_at_other_level
+from geocordon.gis.gazetteer.imports.pairing import Shapes, same_at_other_level
 from geocordon.gis.gazetteer.imports.report import NOT_IN_ISO, Remark, Report
-from geocordon.gis.gazetteer.imports.succession import make_room
+from geocordon.gis.gazetteer.imports.succession import adopt, make_room
 from geocordon.gis.gazetteer.imports.tree import Tree, is_bounded
 
 _OFFSHORE_M = 100_000
@@ -27,7 +28,7 @@ _SUBSTANTIAL = 0.3  # of a polygon's area: more than two sources' borders differ
 
 def apply_polygons(tree: Tree, layer: Layer, report: Report) -> None:
     shapes = _usable(tree, layer, report)
-    level, pairs = pair_up(tree, layer, shapes)
+    level, pairs = settle_level(tree, layer, shapes, report)
     report.level = level
     if level is not None:
         _Level(tree, layer, report, level, shapes).apply(pairs)
@@ -73,6 +74,7 @@ class _Level:
             shape = merge(parts) if parts[1:] else parts[0]
             tree.draw(unit, shape, "own", self.layer.source_id, self.layer.tolerance_m or 0)
         unmatched = [unit for unit in self.existing if unit not in self.parts]
+        adopt(tree)
         if self.new:
             make_room(tree, self.layer, self.report, self.before, list(self.parts), self.new)
         if not self.layer.tolerance_is_fixed:
@@ -138,7 +140,7 @@ class _Level:
         return [
             unit
             for unit in self.tree.children(parent)
-            if not is_bounded(unit) and unit not in self.parts and unit.level >= self.level
+            if not is_bounded(unit) and unit not in self.parts and unit.level == self.level
             if unit.geometry is None or unit.geometry.intersection(shape).area > _SUBSTANTIAL * shape.area
         ]
 

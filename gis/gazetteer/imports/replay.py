@@ -11,6 +11,7 @@ from geocordon.gis.gazetteer.imports.localities import apply_places, apply_postc
 from geocordon.gis.gazetteer.imports.overlaps import Polygons
 from geocordon.gis.gazetteer.imports.polygons import apply_polygons
 from geocordon.gis.gazetteer.imports.report import Report
+from geocordon.gis.gazetteer.imports.succession import retire_stranded
 from geocordon.gis.gazetteer.imports.tree import Tree, is_bounded
 from geocordon.gis.progress import Progress
 
@@ -40,6 +41,7 @@ def replay(
         reports.append(Report(layer.number, layer.title, layer.content, len(layer.features)))
         _APPLY[layer.content](tree, layer, reports[-1])
         _redraw_parents(tree)
+    retire_stranded(tree, layers[-1])
     _add_remainders(tree)
     progress(_STEP, len(layers), len(layers))
     return tree.pack(), reports

@@ -1,5 +1,7 @@
 """Fits new units in among the old: retires those that they replace, and moves what lies in them."""
 
+from collections.abc import Iterator
+
 from shapely import Point
 
 from geocordon.data.builders.records import Unit
@@ -19,10 +21,6 @@ def make_room(
     """`before` has the level's polygons as they were, `drawn` the layer's units, and `new` those it added."""
     now, added = Polygons(unit for unit in drawn if not unit.retired), set(new)
     starts = {tree.parent(unit): tree.parent(unit) for unit in new}
-    for parent in list(starts):
-        for child in tree.children(parent):
-            if child.level > new[0].level and (home := _home(child, now)):
-                tree.move(child, home)
     for unit, old in before.shapes.items() if layer.add else ():
         shared = now.shared(old)
         heirs = [
@@ -41,6 +39,31 @@ def make_room(
                 Remark("retired", tree.chain(unit), f"now {', '.join(h.name for h in heirs)}")
             )
     rehome(tree, starts)
+
+
+def adopt(tree: Tree) -> None:
+    """Move into added units those of a deeper level that hang beside them."""
+    for stranded, homes in _stranded(tree):
+        polygons = Polygons(homes)
+        for unit in stranded:
+            if home := _home(unit, polygons):
+                tree.move(unit, home)
+
+
+def retire_stranded(tree: Tree, layer: Layer) -> None:
+    """Retire what could not be moved into an added unit, whose zone would otherwise miss its firms."""
+    for stranded, _ in _stranded(tree):
+        for unit in stranded:
+            if not is_bounded(unit):
+                _retire(tree, unit, [tree.parent(unit)], layer)
+
+
+def _stranded(tree: Tree) -> Iterator[tuple[list[Unit], list[Unit]]]:
+    for parent in {tree.parent(unit) for unit in tree.added}:
+        children = tree.children(parent)
+        if added := [unit for unit in children if unit in tree.added]:
+            level = min(unit.level for unit in added)
+            yield [unit for unit in children if unit.level > level], [u for u in added if u.level == level]
 
 
 def _home(child: Unit, now: Polygons) -> Unit | None:

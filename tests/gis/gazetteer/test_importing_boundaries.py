@@ -1,6 +1,6 @@
 import pytest
 from shapely import Polygon, box
-from small_world import iceland, unit
+from small_world import SOURCE, Draft, iceland, unit
 from snapshots import snapshot
 
 from geocordon.gis.errors import GeocordonError
@@ -129,6 +129,29 @@ def test_a_feature_that_may_be_a_unit_without_a_polygon_waits_for_an_alias(bring
     assert "it may be Fernstead by another name" in report.remarks[0].detail
     add_alias(world, "IS:121", "Brackenstead")
     assert units()["Fernstead, Birchholm, Northmark"].shape.equals(box(1, 11, 2, 11.5))
+
+
+def test_a_coarser_layer_becomes_the_middle_level_that_a_pack_lacks(bring, units, ship):
+    strips = [unit(f"1{n}", 2, "IS-1", f"Strip {n}", (n / 2, 11, n / 2 + 0.5, 12)) for n in range(4)]
+    ship(Draft("IS", [SOURCE], [unit("IS-1", 1, "IS", "Northmark"), *strips, unit("19", 2, "IS-1", "Lost")]))
+    key = units()["Strip 2, Northmark"].key
+    assert bring([row("Strip 0", 0, 11, 1, 12), row("Eastlea", 1, 11, 2, 12)]).added == 2
+    moved = units()["Strip 2, Eastlea, Northmark"]
+    assert (moved.key, moved.level, units()["Strip 0, Strip 0, Northmark"].code) == (key, 3, "10")
+    assert units()["Lost, Northmark"].heirs == ["Northmark"]
+    bring([row("Strip 2", 1, 11.2, 1.5, 12, level=3), row("Lost", 1, 11, 1.5, 11.2, level=3)])
+    assert (units()["Lost, Eastlea, Northmark"].code, units()["Lost, Eastlea, Northmark"].retired) == (
+        "19",
+        None,
+    )
+
+
+def test_a_finer_layer_becomes_the_next_level(bring, units, ship):
+    ship(Draft("IS", [SOURCE], [unit("IS-1", 1, "IS", "Northmark", (0, 11, 2, 12))]))
+    assert (
+        bring([row("Northmark", 0, 11, 0.9, 12, level=1), row("Eastlea", 0.9, 11, 2, 12, level=1)]).level == 2
+    )
+    assert units()["Northmark"].shape.equals(box(0, 11, 2, 12))
 
 
 def test_areas_below_level_3_become_places(bring, world):
