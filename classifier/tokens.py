@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from geocordon.data.folding import UNSPACED_SCRIPTS
 
+LONGEST_ADDRESS = 1000  # characters; real ones stay under 400
+
 _COMBINING = "\u0300-\u036f\u0900-\u0dff"
 _WORD = re.compile(rf"(\d+|[{UNSPACED_SCRIPTS}]+|(?:[^\W\d_{UNSPACED_SCRIPTS}]+[{_COMBINING}]*)+)")
 

@@ -8,15 +8,15 @@ from pathlib import Path
 import click
 
 from geocordon.cli.columns import column_options
+from geocordon.cli.country import country_option
 from geocordon.cli.progress import ProgressBar
-from geocordon.data.countries import country_code
 from geocordon.gis.database import connect
 from geocordon.gis.resolver import COLUMNS, Verification, Verifier
 
 
 @click.command()
 @click.argument("address", required=False)
-@click.option("--country", default="", help="A code or a name. With --input, for the rows that have none.")
+@country_option("A code or a name. With --input, for the rows that have none.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--explain", is_flag=True, help="Show the readings that were weighed, with their evidence.")
 @click.option("--input", "source", type=click.Path(path_type=Path), help="A table of addresses.")
@@ -35,8 +35,6 @@ def verify(
     encoding: str | None,
 ) -> None:
     """Find the administrative units of one ADDRESS, or of each row of a table."""
-    if country and not country_code(country):
-        raise click.BadParameter(f"{country!r} is not the name or code of a country", param_hint="--country")
     if address is not None and not (source or output):
         result = Verifier(connect()).verify(address, country, explain)
         click.echo(json.dumps(_plain(result), ensure_ascii=False, indent=2) if as_json else _text(result))

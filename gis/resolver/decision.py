@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from geocordon.gis.resolver import weights
 from geocordon.gis.resolver.chains import Chain, Clue, Scorer
-from geocordon.gis.resolver.entries import PLACE
+from geocordon.gis.resolver.entries import PLACE, Naming
 from geocordon.gis.resolver.index import Unit
 from geocordon.gis.resolver.result import Status
 from geocordon.gis.resolver.rivals import Rival, find_rivals
@@ -90,7 +90,7 @@ def _is_ambiguous(scorer: Scorer, filled: Unit, within: dict[Unit, float]) -> bo
 
 
 def _names_unit(clue: Clue) -> bool:
-    return clue[2].rank < PLACE and not clue[2].former
+    return clue[2].rank < PLACE and not clue[2].former and clue[2].naming != Naming.FORMER_PARENT
 
 
 def _candidates(chances: dict[Unit, float], filled: Unit) -> list[tuple[float, Unit]]:

@@ -15,7 +15,7 @@ from geocordon.gis.resolver.notes import corrections, country_doubts, doubts
 from geocordon.gis.resolver.postcodes import mended_code
 from geocordon.gis.resolver.quality import Parts
 from geocordon.gis.resolver.result import Candidate, Component, Reading, Spot, Status, Verification
-from geocordon.gis.resolver.spots import find_spot
+from geocordon.gis.resolver.spots import find_spot, likely_circle
 from geocordon.gis.resolver.standard import standard_address
 
 _NO_LEVELS = ("",) * 9
@@ -74,8 +74,12 @@ class Description:
         confidence = round(chance * decision.confidence, 3) if levels[1] else 0.0
         standard = standard_address(address, scorer, chain, postcode)
         self._fields = (*levels, postcode, standard, status, confidence)
-        is_likeliest = decision.candidates[0][1] is chain and status != "conflict"
-        self._circle = (is_likeliest and self._candidates[0].spot) or unit.circle or _NOWHERE
+        chains = (chain for _, option in choice.options for _, chain in option.candidates)
+        circles = [
+            (one.probability, one.spot or chain.unit.circle)
+            for one, chain in zip(self._candidates, chains, strict=True)
+        ]
+        self._circle = likely_circle(circles) or _NOWHERE
         names = {meaning.rank: text for (_, _, meaning), text in zip(chain.clues, typed, strict=True)}
         names.pop(PLACE, None)
         if choice.stated:

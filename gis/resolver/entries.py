@@ -19,6 +19,7 @@ class Naming(IntEnum):
     FORMER_NAME = 4
     RESPELLING = 5
     SHORTENED = 6
+    FORMER_PARENT = 7  # the unit that this one was moved out of
 
 
 class UnitRecord(NamedTuple):

@@ -122,7 +122,7 @@ class Index:
         if rank == PLACE:
             slot = 256 << self._place_slots.setdefault(kind, len(self._place_slots) % 8)
         else:
-            slot = (16 if former else 1) << rank
+            slot = (16 if former or naming == Naming.FORMER_PARENT else 1) << rank
         weight = worth + share + (0 if rank else weights.OWN_COUNTRY)
         return Meaning(
             self.units[unit], rank, weight, slot, kind, naming, name, misspelt, share, former, circle

@@ -13,6 +13,7 @@ from geocordon.gis.resolver.entries import ABROAD, PLACE, Circle, Entry, Naming,
 from geocordon.gis.resolver.priors import log_shares, log_still_written, tilted
 
 Row = dict[str, Any]
+Named = tuple[str, tuple[Any, ...]]  # a folded name and its Entry, as the plain tuple that marshal needs
 
 _RETIRED = -1.0  # most addresses have caught up with a change
 _MOST_NAMES_WITHIN = 2500  # a misspelling is compared with this many of a unit's likeliest names
@@ -26,9 +27,11 @@ def index_items(pack: Pack) -> dict[str, Any]:
     spelling = spelling_for(pack.country)
     units, places = pack.units.drop_columns("geometry").to_pylist(), pack.places.to_pylist()
     tree = _Tree(pack.country, [unit for unit in units if not unit["retired"]], places)
+    retired = [unit for unit in units if unit["retired"]]
     named = [
         *_unit_entries(tree, spelling),
-        *_retired_entries(tree, [unit for unit in units if unit["retired"]], spelling),
+        *_retired_entries(tree, retired, spelling),
+        *_former_parent_entries(tree, retired, spelling),
         *_place_entries(tree, places, spelling),
         *_country_entries(pack.country),
     ]
@@ -133,13 +136,13 @@ def _names(row: Row, spelling: Spelling, is_unit: bool) -> dict[str, Naming]:
     return {name: naming for name, naming in names.items() if len(name) > 1 and not name.isdigit()}
 
 
-def _each_name(names: dict[str, Naming], entry: Entry) -> Iterator[tuple[str, tuple[Any, ...]]]:
+def _each_name(names: dict[str, Naming], entry: Entry) -> Iterator[Named]:
     before, after = entry[:4], entry[5:]
     for name, naming in names.items():
         yield name, (*before, naming.value, *after)
 
 
-def _unit_entries(tree: _Tree, spelling: Spelling) -> Iterator[tuple[str, tuple[Any, ...]]]:
+def _unit_entries(tree: _Tree, spelling: Spelling) -> Iterator[Named]:
     for position, unit in enumerate(tree.rows):
         names = _names(unit, spelling, is_unit=True)
         if not position and tree.country:
@@ -147,9 +150,7 @@ def _unit_entries(tree: _Tree, spelling: Spelling) -> Iterator[tuple[str, tuple[
         yield from _each_name(names, tree.entry(position, unit["level"], unit))
 
 
-def _retired_entries(
-    tree: _Tree, retired: list[Row], spelling: Spelling
-) -> Iterator[tuple[str, tuple[Any, ...]]]:
+def _retired_entries(tree: _Tree, retired: list[Row], spelling: Spelling) -> Iterator[Named]:
     by_code = {unit["code"]: unit for unit in retired}
     peers = dict(_grouped((code, unit["level"]) for unit in retired for code in unit["successors"]))
     for unit in retired:
@@ -167,9 +168,22 @@ def _retired_entries(
             yield from _each_name(names, tree.entry(successor, unit["level"], unit, share, tuple(former)))
 
 
-def _place_entries(
-    tree: _Tree, places: list[Row], spelling: Spelling
-) -> Iterator[tuple[str, tuple[Any, ...]]]:
+def _former_parent_entries(tree: _Tree, retired: list[Row], spelling: Spelling) -> Iterator[Named]:
+    moves = {
+        (tree.positions[code], parent): unit["retired"]
+        for unit in retired
+        for code in unit["successors"]
+        if code in tree.positions
+        for parent in tree.paths[tree.positions.get(unit["parent_code"], 0)]
+        if parent not in tree.paths[tree.positions[code]]
+    }
+    for (successor, parent), moved in moves.items():
+        row = tree.rows[parent]
+        names = dict.fromkeys(_names(row, spelling, is_unit=False), Naming.FORMER_PARENT)
+        yield from _each_name(names, tree.entry(successor, row["level"], row, log_still_written(moved)))
+
+
+def _place_entries(tree: _Tree, places: list[Row], spelling: Spelling) -> Iterator[Named]:
     for (code, kind), group in _grouped(((place["unit_code"], place["kind"]), place) for place in places):
         if (unit := tree.positions.get(code)) is None:
             continue
@@ -184,7 +198,7 @@ def _place_entries(
             yield from _each_name(names, tree.entry(holder, PLACE, place, share))
 
 
-def _country_entries(country: str) -> Iterator[tuple[str, tuple[Any, ...]]]:
+def _country_entries(country: str) -> Iterator[Named]:
     for code in NAMES if country else ():
         names = dict.fromkeys(map(fold, english_names(code)), Naming.NAME)
         if code in TWINS and TWINS[code].parent == country:
@@ -193,7 +207,7 @@ def _country_entries(country: str) -> Iterator[tuple[str, tuple[Any, ...]]]:
             yield from _each_name(names, Entry(0, 0, 0, ABROAD, 0, "", code, 0, (), None))
 
 
-def _name_items(named: list[tuple[str, tuple[Any, ...]]], tree: _Tree, spelling: Spelling) -> dict[str, Any]:
+def _name_items(named: list[Named], tree: _Tree, spelling: Spelling) -> dict[str, Any]:
     named.sort(key=lambda pair: -pair[1][0])
     by_name = _grouped(named)
     keys = spelling.key("\n".join(name for name, _ in by_name)).split("\n")

@@ -17,6 +17,8 @@ def corrections(chain: Chain, typed: list[str]) -> list[str]:
             notes.append(f"{meaning.name} no longer exists; this part of it is now in {meaning.unit.name}")
         elif meaning.naming == Naming.FORMER_NAME:
             notes.append(f'"{text}" is a former name of {meaning.name}')
+        elif meaning.naming == Naming.FORMER_PARENT:
+            notes.append(f"{meaning.unit.name} is no longer in {meaning.name}")
         if meaning.rank < PLACE:
             named |= 1 << meaning.unit.level
     if filled_in := [unit.name for unit in chain.unit.path[:0:-1] if not named >> unit.level & 1]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from geocordon.classifier.tokens import tokenize
+from geocordon.classifier.tokens import LONGEST_ADDRESS, tokenize
 from geocordon.data.countries import country_code
 from geocordon.gis.resolver.countries import Choice, choose_country
 from geocordon.gis.resolver.description import Description
@@ -12,8 +12,6 @@ from geocordon.gis.resolver.labels import tag, untagged
 from geocordon.gis.resolver.national import Address, Resolvers
 from geocordon.gis.resolver.quality import score_quality
 from geocordon.gis.resolver.result import Verification
-
-LONGEST_ADDRESS = 1000  # characters; real ones stay under 400
 
 stated_country = lru_cache(maxsize=4096)(lambda typed: country_code(typed[:LONGEST_ADDRESS]) or "")
 

@@ -7,6 +7,7 @@ from geocordon.gis.resolver.chains import Chain
 from geocordon.gis.resolver.entries import Circle
 from geocordon.gis.resolver.postcodes import Postcode
 
+_VERY_LIKELY = 0.93
 _KM_PER_DEGREE = 111.2
 
 
@@ -27,6 +28,16 @@ def find_spot(chain: Chain, postcode: Postcode | None) -> Circle | None:
     if any(_distance(spot, other) > spot[2] + other[2] for other in circles if other is not spot):
         spot = _enclosing(circles)
     return spot if unit.circle is None or spot[2] < unit.circle[2] else None
+
+
+def likely_circle(circles: list[tuple[float, Circle | None]]) -> Circle | None:
+    """Return a circle around the likeliest candidates' circles, up to nearly all of the probability."""
+    taken, total = [], 0.0
+    for chance, circle in circles:
+        if circle and total < _VERY_LIKELY:
+            taken.append(circle)
+            total += chance
+    return _enclosing(sorted(taken, key=_radius, reverse=True)) if taken else None
 
 
 def _enclosing(circles: list[Circle]) -> Circle:

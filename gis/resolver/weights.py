@@ -16,6 +16,7 @@ NAMING = {
     Naming.ABBREVIATION: 0.0,
     Naming.FORMER_NAME: -1.0,
     Naming.RESPELLING: -2.5,
+    Naming.FORMER_PARENT: -2.0,
     Naming.SHORTENED: -1.0,
 }
 OWN_COUNTRY = 6.0
