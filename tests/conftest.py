@@ -118,9 +118,7 @@ def module_database(databases, template):
 @pytest.fixture
 def ship(tmp_path, monkeypatch):
     """Puts the made-up packs in place of the real ones, and gives a function that ships another draft."""
-    folder = tmp_path / "packs"
-    for draft in [small_world.iceland(), *small_world.others()]:
-        write_pack(draft, folder)
+    folder = small_world.write(tmp_path / "packs")
     monkeypatch.setattr(pack, "PACKS", folder)
     return lambda draft: write_pack(draft, folder)
 

@@ -10,6 +10,7 @@ from datetime import date
 from shapely import box
 
 from geocordon.data.builders.records import Draft, Place, Postcode, Source, Spot, Unit
+from geocordon.data.builders.writing import write_pack
 
 SOURCE = Source("squares", "Made-up squares", "2020", "CC0", "nobody", 500)
 
@@ -49,3 +50,9 @@ def others():
             ],
         ),
     ]
+
+
+def write(folder):
+    for draft in [iceland(), *others()]:
+        write_pack(draft, folder)
+    return folder

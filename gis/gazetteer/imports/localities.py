@@ -162,6 +162,8 @@ def _holders(tree: Tree, located: Sequence[tuple[Unit, Spot | None]]) -> list[li
             waiting[unit][at] = spot
     while waiting:
         unit, spots = waiting.popitem()
+        if not tree.is_filled(unit, tree.children(unit)):
+            continue
         for at, touched in zip(spots, _touched(tree.children(unit), list(spots.values())), strict=True):
             if 0 < len(touched) <= _MOST_HOLDERS:
                 holders[at] = touched
@@ -172,8 +174,6 @@ def _holders(tree: Tree, located: Sequence[tuple[Unit, Spot | None]]) -> list[li
 
 def _touched(units: list[Unit], spots: list[Spot]) -> list[list[Unit]]:
     touched: list[list[Unit]] = [[] for _ in spots]
-    if any(unit.geometry is None for unit in units):
-        return touched
     lat, lon, radius_km = np.array(spots).T
     points, degree_m = shapely.points(lon, lat), METRES_PER_DEGREE * np.cos(np.radians(lat)).clip(0.1)
     for unit in units:

@@ -21,7 +21,6 @@ _APPLY = {
     "places": apply_places,
     "postcodes": apply_postcodes,
 }
-_WHOLE = 0.85  # of a parent's area: its children are all there
 _STEP = "Matching to the gazetteer"
 
 
@@ -62,8 +61,10 @@ def _redraw_parents(tree: Tree) -> None:
                 continue
             shapes = list(Polygons(children).shapes.values())
             if parent.geometry is not None and is_bounded(parent):
-                shapes += [] if _fills(parent, children, tree) else [parent.geometry]
-            elif not _fills(tree.parent(parent), _cousins(tree, parent), tree) or len(shapes) < len(children):
+                shapes += [] if tree.is_filled(parent, children) else [parent.geometry]
+            elif not tree.is_filled(tree.parent(parent), _cousins(tree, parent)) or len(shapes) < len(
+                children
+            ):
                 continue
             loosest = max([*children, parent][: len(shapes)], key=lambda unit: unit.tolerance_m or 0)
             tree.draw(parent, merge(shapes), "children", loosest.boundary_set, loosest.tolerance_m or 0)
@@ -76,12 +77,6 @@ def _cousins(tree: Tree, unit: Unit) -> list[Unit]:
     return [part for one in siblings for part in ([one] if is_bounded(one) else tree.children(one))]
 
 
-def _fills(parent: Unit, units: list[Unit], tree: Tree) -> bool:
-    bounded = [unit for unit in units if is_bounded(unit)]
-    area = sum(shape.area for shape in Polygons(bounded).shapes.values())
-    return len(bounded) == len(units) and area > _WHOLE * tree.ground(parent).area
-
-
 def _add_remainders(tree: Tree) -> None:
     """Stand in for the units that a file lacks: a zone of all a unit's children takes in all its firms."""
     for parent in sorted({tree.parent(unit) for unit in tree.added}, key=lambda unit: unit.code):
@@ -89,7 +84,7 @@ def _add_remainders(tree: Tree) -> None:
         if not children or not tree.added.issuperset(children):
             continue
         if all(map(is_bounded, children)):
-            is_partial = not is_bounded(parent) or not _fills(parent, children, tree)
+            is_partial = not is_bounded(parent) or not tree.is_filled(parent, children)
         else:
             is_partial = not children[1:] and parent not in tree.names.fits([children[0].name])
         if is_partial:

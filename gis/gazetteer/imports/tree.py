@@ -18,6 +18,8 @@ from geocordon.data.pack import PLACES, POSTCODES, UNITS, Pack
 from geocordon.gis.gazetteer.imports.layer import Feature
 from geocordon.gis.gazetteer.imports.naming import EXACT, Names, all_names, latin_and_native
 
+_WHOLE = 0.85  # of an area; the rest may be water, or the difference between two sources
+
 
 class Tree:
     def __init__(self, pack: Pack, used_codes: Mapping[str, Sequence[str]]) -> None:
@@ -67,6 +69,11 @@ class Tree:
     def ground(self, unit: Unit) -> BaseGeometry:
         """Return the unit's polygon, or the one that it borrows."""
         return next(above.geometry for above in self.lineage(unit) if above.geometry is not None)
+
+    def is_filled(self, parent: Unit, units: list[Unit]) -> bool:
+        """Tell whether the units all have polygons, and those make up the parent's."""
+        shapes = [unit.geometry for unit in units if unit.geometry is not None]
+        return len(shapes) == len(units) and shapely.area(shapes).sum() > _WHOLE * self.ground(parent).area
 
     def add(self, feature: Feature, parent: Unit, level: int) -> Unit:
         name, native = latin_and_native([feature.name, *feature.aliases])

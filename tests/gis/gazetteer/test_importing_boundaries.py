@@ -124,6 +124,11 @@ def test_part_of_a_deeper_level_gets_a_stand_in_for_the_rest_until_that_comes(br
     assert units()["Rest of Cedarvik, Cedarvik, Southmark"].retired
 
 
+def test_a_town_beside_part_of_a_deeper_level_is_not_drawn_into_it(bring, world):
+    bring([row("Hillside", 0, 10, 0.24, 11, level=3)])
+    assert homes(world)["Millbrook"] == "21"
+
+
 def test_a_feature_that_may_be_a_unit_without_a_polygon_waits_for_an_alias(bring, units, world):
     report = bring([*COMMUNES, row("Brackenstead", 1, 11, 2, 11.5, level=3)])
     assert "it may be Fernstead by another name" in report.remarks[0].detail
