@@ -29,6 +29,12 @@ def english_names(code: str) -> list[str]:
     return list(_FACTS["names"][code])
 
 
+def three_letter_code(code: str) -> str:
+    import pycountry
+
+    return str(getattr(pycountry.countries.get(alpha_2=code), "alpha_3", code))
+
+
 def country_code(text: str) -> str | None:
     """Return the ISO 3166-1 alpha-2 code for a code or a name in a common language, or None."""
     key = fold(text)

@@ -69,7 +69,7 @@ def spelling_for(country: str) -> Spelling:
         return {word: ranks for word, ranks in merged.items() if ranks}
 
     forms = (form for form, users in _read("postcodes").items() if country in users.split())
-    form, generic = next(forms, None), settings.get("generic_postcode")
+    form, generic = next(forms, "").replace(" ?", " {0,3}"), settings.get("generic_postcode")
     return Spelling(
         types_after=types("types_after"),
         types_before=types("types_before"),

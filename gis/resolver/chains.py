@@ -1,6 +1,7 @@
 """Scoring whole chains of units against an address's mentions and postcode."""
 
-from operator import itemgetter
+from functools import reduce
+from operator import itemgetter, or_
 from typing import NamedTuple
 
 from geocordon.gis.resolver import weights
@@ -82,7 +83,7 @@ class Scorer:
             weight, mention, meaning = clue
             if (mention.mask | meaning.slot) & mask:
                 continue
-            if meaning.name in texts and not mention.is_typed_as(meaning):
+            if meaning.name in texts and meaning.rank and not mention.is_typed_as(meaning):
                 weight = min(weight, self._repeat_weight(meaning, taken))
                 clue = weight, mention, meaning
             texts.add(meaning.name)
@@ -99,6 +100,9 @@ class Scorer:
         if not unit.level:
             return weights.NOTHING_NAMED
         return 0 if mask & UNIT_SLOTS else self.index.spelling.only_a_town_weight
+
+    def words_explained(self, chain: Chain) -> int:
+        return reduce(or_, (mention.mask for mention in self.repeats(chain)), 0)
 
     def repeats(self, chain: Chain) -> set[Mention]:
         """Return the chain's own mentions, and any others of the same names."""

@@ -6,13 +6,12 @@ from typing import NamedTuple
 from geocordon.data.countries import TWINS
 from geocordon.gis.resolver import weights
 from geocordon.gis.resolver.atlas import ATLAS
-from geocordon.gis.resolver.decision import Decision
+from geocordon.gis.resolver.decision import Decision, decide
 from geocordon.gis.resolver.labels import AS_NAME
 from geocordon.gis.resolver.national import Address, Resolvers
 
 _MOST_SUGGESTED = 3
 _NAMES_A_COUNTRY = -1.0  # the tagger's weight; under it, Turkey is a product and Jordan a road
-_ANY_COUNTRY = -3.0  # the prior of a country that only the address suggests
 
 
 class Choice(NamedTuple):
@@ -28,25 +27,26 @@ def choose_country(address: Address, stated: str, resolvers: Resolvers) -> Choic
     if stated not in resolvers.countries:
         return Choice([], stated)
     home = resolvers(stated).resolve(address)
-    others = _named_abroad(home)
-    if home.strength < weights.WEAK_AT_HOME:
+    others, is_weak = _named_abroad(home), home.strength < weights.WEAK_AT_HOME
+    if is_weak:
         others += _suggested(address, resolvers, weights.STRONG_ABROAD)
-    scored = [(home.strength, home)]
+    scored = []
     for country in dict.fromkeys(others):
         if country != stated and country in resolvers.countries:
             away = resolvers(country).resolve(address)
             if is_part_of(country, stated):
-                scored.append((away.strength, away))
+                scored.append((_score(away), away))
             elif away.chain.unit.level or not home.chain.unit.level:
-                scored.append((away.strength + weights.WRONG_COUNTRY + _ANY_COUNTRY, away))
-    if len(scored) == 1:
+                scored.append((_score(away) + weights.WRONG_COUNTRY, away))
+    if not scored:
         return Choice([(1.0, home)], stated)
-    options = _chances(scored)
+    options = _chances([(home.strength, home), *scored])
     if not is_part_of(options[0][1].scorer.index.country, stated):
-        # The register's own column is never overruled, only doubted.
-        options = [
-            (max(chance, weights.RIVAL_SHARE) if one is home else chance, one) for chance, one in options
-        ]
+        # The register's own column is only ever doubted: the address may be an office's, far from the plant.
+        chance = next(chance for chance, decision in options if decision is home)
+        kept = decide(home.scorer, [home.scorer.chain(home.scorer.index.root)]) if is_weak else home
+        options = [option for option in options if option[1] is not home]
+        options.append((max(chance, 2 * weights.RIVAL_SHARE), kept))
     return Choice(_worth_keeping(options), stated)
 
 
@@ -59,10 +59,15 @@ def _without_country(address: Address, resolvers: Resolvers) -> Choice:
     decisions = [resolvers(country).resolve(address) for country in suggested]
     named = {other for decision in decisions for other in _named_abroad(decision)} & resolvers.countries
     decisions += [resolvers(other).resolve(address) for other in sorted(named.difference(suggested))]
-    scored = [(decision.strength + _ANY_COUNTRY, decision) for decision in decisions]
+    scored = [(_score(decision), decision) for decision in decisions]
     if not scored or 1 / (1 + exp(min(max(score for score, _ in scored), 50))) >= weights.NO_COUNTRY:
         return Choice([], "")
     return Choice(_worth_keeping(_chances(scored)), "")
+
+
+def _score(decision: Decision) -> float:
+    """Return the score of a country that only the address speaks for."""
+    return decision.strength + (weights.COUNTRY_NAMED if decision.names_country else weights.ANY_COUNTRY)
 
 
 def _named_abroad(home: Decision) -> list[str]:

@@ -26,7 +26,13 @@ class Decision(NamedTuple):
 
     @property
     def strength(self) -> float:
-        return self.ranked[0].score
+        """The best score, leaving out the country's own name."""
+        best = self.ranked[0]
+        return best.score - sum(weight for weight, _, meaning in best.clues if not meaning.rank)
+
+    @property
+    def names_country(self) -> bool:
+        return any(not meaning.rank for _, _, meaning in self.ranked[0].clues)
 
 
 def decide(scorer: Scorer, ranked: list[Chain]) -> Decision:

@@ -108,11 +108,12 @@ class Index:
             if misspelt:
                 respelling = self.spelling.respelling_cost * max(OSA.distance(name, typed) - typos, 0)
                 change += (cost or weights.OTHER_SPELLING) - respelling
-            worth = self._worth(letters, homonyms) + change
+            worth = self._worth(letters, homonyms - 1) + change
+            as_place = self._worth(letters, homonyms - 0.5) + change + (weights.MENDED_PLACE if typos else 0)
             for entry in map(Entry._make, entries):
                 if entry.naming != Naming.ABBREVIATION:
-                    guess = weights.MENDED_PLACE if typos and entry.rank == PLACE else 0
-                    weighed.append((worth + _NAMING_WEIGHTS[entry.naming] + guess, misspelt, entry))
+                    own = as_place if entry.rank == PLACE else worth
+                    weighed.append((own + _NAMING_WEIGHTS[entry.naming], misspelt, entry))
                 elif not misspelt:
                     weighed.append((self.spelling.abbreviation_weight, False, entry))
         return [item for item in weighed if item[0] > 0]
@@ -121,16 +122,18 @@ class Index:
         _, _, unit, rank, naming, kind, name, share, former, circle = entry
         if rank == PLACE:
             slot = 256 << self._place_slots.setdefault(kind, len(self._place_slots) % 8)
+        elif former or naming == Naming.FORMER_PARENT or (naming == Naming.ABBREVIATION and not rank):
+            slot = 16 << rank
         else:
-            slot = (16 if former or naming == Naming.FORMER_PARENT else 1) << rank
+            slot = 1 << rank
         weight = worth + share + (0 if rank else weights.OWN_COUNTRY)
         return Meaning(
             self.units[unit], rank, weight, slot, kind, naming, name, misspelt, share, former, circle
         )
 
-    def _worth(self, letters: int, homonyms: int) -> float:
+    def _worth(self, letters: int, namesakes: float) -> float:
         rarity = min(weights.SHORTEST_NAME + self.spelling.letter_weight * letters, weights.LONGEST_NAME)
-        return -log(exp(-rarity) + self._chance_of_reuse * (homonyms - 1))
+        return -log(exp(-rarity) + self._chance_of_reuse * namesakes)
 
     def _look_up(self, span: str) -> tuple[Match | None, bool]:
         """Return the span's match, and whether a longer span could have one."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from math import log
 from typing import Any
 
-from geocordon.data.countries import NAMES, TWINS, english_names
+from geocordon.data.countries import NAMES, TWINS, english_names, three_letter_code
 from geocordon.data.folding import fold
 from geocordon.data.pack import Pack, unit_key
 from geocordon.data.spelling import Spelling, spelling_for
@@ -16,9 +16,11 @@ Row = dict[str, Any]
 Named = tuple[str, tuple[Any, ...]]  # a folded name and its Entry, as the plain tuple that marshal needs
 
 _RETIRED = -1.0  # most addresses have caught up with a change
+_FEWEST_PLACES = 15  # that a unit has, however few the gazetteer knows
 _MOST_NAMES_WITHIN = 2500  # a misspelling is compared with this many of a unit's likeliest names
 _MOST_UNITS_OF_A_START = 4
 _STRAY_CODES = 0.03  # large firms keep their codes when they move
+_FEWEST_CODES = 5  # from which two leading characters say something
 _POSTCODE_STARTS = (2, 3, 4)
 
 
@@ -35,6 +37,7 @@ def index_items(pack: Pack) -> dict[str, Any]:
         *_place_entries(tree, places, spelling),
         *_country_entries(pack.country),
     ]
+    named = list(_without_borrowed_names(named, tree))
     return {
         Prefix.SIZE: len(named),
         **{f"{Prefix.UNIT}{position}": tuple(record) for position, record in enumerate(tree.records)},
@@ -147,6 +150,7 @@ def _unit_entries(tree: _Tree, spelling: Spelling) -> Iterator[Named]:
         names = _names(unit, spelling, is_unit=True)
         if not position and tree.country:
             names |= dict.fromkeys(map(fold, english_names(tree.country)), Naming.NAME)
+            names[fold(three_letter_code(tree.country))] = Naming.ABBREVIATION
         yield from _each_name(names, tree.entry(position, unit["level"], unit))
 
 
@@ -187,7 +191,9 @@ def _place_entries(tree: _Tree, places: list[Row], spelling: Spelling) -> Iterat
     for (code, kind), group in _grouped(((place["unit_code"], place["kind"]), place) for place in places):
         if (unit := tree.positions.get(code)) is None:
             continue
-        shares = log_shares([place["population"] or 0 for place in group], tree.populations[unit])
+        shares = log_shares(
+            [place["population"] or 0 for place in group], tree.populations[unit], _FEWEST_PLACES
+        )
         namesakes = {fold(tree.records[above].name): above for above in tree.paths[unit][:-1]}
         for place, share in zip(group, shares, strict=True):
             names = _names(place, spelling, is_unit=False)
@@ -205,6 +211,20 @@ def _country_entries(country: str) -> Iterator[Named]:
             names[code.lower()] = Naming.ABBREVIATION
         if code != country:
             yield from _each_name(names, Entry(0, 0, 0, ABROAD, 0, "", code, 0, (), None))
+
+
+def _without_borrowed_names(named: list[Named], tree: _Tree) -> Iterator[Named]:
+    """Drop an alias that is the name of another region, as gazetteers give Taipei to its suburbs."""
+    regions = {
+        fold(record.name): position for position, record in enumerate(tree.records) if record.level == 1
+    }
+    for name, entry in named:
+        _, region, _, rank, naming, *_ = entry
+        is_borrowed = regions.get(name.removesuffix("city"), region) != region and (
+            rank > 1 or name not in regions
+        )
+        if not (is_borrowed and naming == Naming.ALIAS and tree.country):
+            yield name, entry
 
 
 def _name_items(named: list[Named], tree: _Tree, spelling: Spelling) -> dict[str, Any]:
@@ -235,7 +255,9 @@ def _postcode_items(pack: Pack, tree: _Tree) -> dict[str, Any]:
             if length < len(code):
                 starts[code[:length]].update(unit for unit, _ in holders)
     return {Prefix.POSTCODE + code: holders for code, holders in codes.items()} | {
-        Prefix.POSTCODE_START + start: _few_holders(units, tree) for start, units in starts.items()
+        Prefix.POSTCODE_START + start: _few_holders(units, tree)
+        for start, units in starts.items()
+        if len(start) > 2 or units.total() >= _FEWEST_CODES
     }
 
 

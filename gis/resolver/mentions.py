@@ -1,6 +1,8 @@
 """Finding the spans of an address that name something, and weighing the words around them."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 
 from geocordon.data.spelling import Spelling
 from geocordon.gis.resolver import weights
@@ -94,6 +96,7 @@ def find_mentions(index: Index, words: Words, labels: Labels) -> list[Mention]:
             text += folded[end]
             end += 1
     _mark_parts_of_longer(mentions, spelling)
+    _mark_parts_of_unknown(mentions, words, labels, spelling)
     return mentions
 
 
@@ -123,3 +126,24 @@ def _mark_parts_of_longer(mentions: list[Mention], spelling: Spelling) -> None:
             is_within = part.mask & longer.mask == part.mask != longer.mask
             if is_within and longer.text != part.text + part.type_word:
                 part.in_longer = min(part.in_longer, weight)
+
+
+def _mark_parts_of_unknown(mentions: list[Mention], words: Words, labels: Labels, spelling: Spelling) -> None:
+    """Weaken the town Carmen in Villa del Carmen, a name that the gazetteer lacks."""
+    folded, origins, breaks = words
+    matched = reduce(or_, (mention.mask for mention in mentions), 0) >> SLOT_BITS
+
+    def is_unknown(position: int) -> bool:
+        return (
+            not matched >> position & 1
+            and labels.weights[origins[position]][AS_NAME] > weights.SURE_AREA
+            and folded[position] not in spelling.need_type
+            and folded[position].isalpha()
+        )
+
+    for mention in mentions:
+        start, end = mention.start, mention.end
+        if not (mention.type_ranks or mention.match.names_unit) and (
+            (start and not breaks[start] and is_unknown(start - 1)) or (not breaks[end] and is_unknown(end))
+        ):
+            mention.in_word = weights.PART_OF_UNKNOWN_NAME

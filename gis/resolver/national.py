@@ -1,8 +1,6 @@
 """Reading an address as one of a given country."""
 
 from collections.abc import Callable, Set
-from functools import reduce
-from operator import or_
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,7 +35,7 @@ class NationalResolver:
         scorer = Scorer(self.index, words, self._postcodes.find(text, labels))
         scorer.add(find_mentions(self.index, words, labels))
         ranked = scorer.rank()
-        explained = reduce(or_, (mention.mask for mention in scorer.repeats(ranked[0])), 0)
+        explained = scorer.words_explained(ranked[0])
         if mended := self._mender.mentions(words, labels, explained, _scopes(ranked[0])):
             scorer.add(mended)
             ranked = scorer.rank()

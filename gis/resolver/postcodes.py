@@ -66,7 +66,7 @@ class PostcodeFinder:
 
     def _look_up(self, typed: tuple[str, str]) -> Postcode:
         code, leading = (_PUNCTUATION.sub("", text).upper() for text in typed)
-        written = _SPACED_HYPHEN.sub("-", typed[0]).upper()
+        written = " ".join(_SPACED_HYPHEN.sub("-", typed[0]).upper().split())
         store, units, spelling = self._index.store, self._index.units, self._index.spelling
         if rows := store.get(Prefix.POSTCODE + code) or store.get(Prefix.POSTCODE + leading):
             holders = {units[unit]: circle for unit, circle in rows}

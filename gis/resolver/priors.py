@@ -9,10 +9,13 @@ _FORGETTING = 0.2  # nats a year
 _PACKS_YEAR = 2026
 
 
-def log_shares(populations: Sequence[int], whole: int = 0) -> list[float]:
-    """Return the log of each part's share. `whole` is the population of all, if the parts are only some."""
-    total, even = max(sum(populations), whole), 1 / len(populations)
-    known = sum(map(bool, populations)) * even
+def log_shares(populations: Sequence[int], whole: int = 0, fewest: int = 1) -> list[float]:
+    """Return the log of each part's share.
+
+    Where the parts given are only some, `whole` is the population of all and `fewest` their least number.
+    """
+    total, even = max(sum(populations), whole), 1 / max(len(populations), fewest)
+    known = sum(map(bool, populations)) / len(populations)
     by_population = _BY_POPULATION * known / total if total else 0
     return [
         log(by_population * population + (1 - _BY_POPULATION) * even if population else even)

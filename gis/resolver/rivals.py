@@ -36,7 +36,7 @@ def common_ancestor(one: Unit, other: Unit) -> Unit:
 
 def _named_rivals(scorer: Scorer, best: Chain) -> list[Rival]:
     """Give each left-over word to the best chain that can use it, and see whether that chain lies apart."""
-    taken = best.mask >> SLOT_BITS << SLOT_BITS
+    taken = scorer.words_explained(best)
     left_over = [
         (scorer.chain(unit), clue)
         for unit, clues in scorer.clues.items()
@@ -64,13 +64,13 @@ def _contradicts(clue: Clue, best: Chain, postcode: Postcode | None) -> bool:
     _, mention, meaning = clue
     if mention.in_road or mention.in_longer or mention.tagger[AS_NAME] < weights.SURE_AREA:
         return False
-    if (mention.match.is_guess and meaning.rank > 2) or any(mention.text == m.text for _, m, _ in best.clues):
+    if mention.match.is_guess and meaning.rank > 2:
         return False
-    if meaning.rank < PLACE and mention.is_typed_as(meaning):
-        return True
     shared = common_ancestor(meaning.unit, best.unit)
     against = sum(1 + m.is_typed_as(other) for _, m, other in best.clues if other.unit not in shared.path)
     against += bool(postcode and postcode.weight_in(best.unit) > postcode.weight_in(meaning.unit))
+    if meaning.rank < PLACE and mention.is_typed_as(meaning):
+        return meaning.rank < 3 or shared.level > 0 or against < 3
     return not meaning.misspelt and (meaning.rank == 1 or against < 2)
 
 

@@ -34,6 +34,7 @@ TYPE_DISAGREES = -3.0
 ROAD = -7.0
 PART_OF_LONGER_UNIT = -6.0
 PART_OF_LONGER_PLACE = -2.0
+PART_OF_UNKNOWN_NAME = -3.0
 PART_OF_WORD = -1.5
 
 # The tagger: its log probabilities count in full, down to a floor.
@@ -62,7 +63,9 @@ SURE_AREA = -1.2  # the tagger's weight under which a name may be a park's or a 
 SURE_POSTCODE = -1.5  # the tagger's weight from which a number is held against the names
 
 # Countries.
-WRONG_COUNTRY = -6.0
-WEAK_AT_HOME = 3.0  # under this score an address is also looked up in the atlas
-STRONG_ABROAD = 11.0
+ANY_COUNTRY = -3.0
+COUNTRY_NAMED = 9.0
+WRONG_COUNTRY = -7.0
+WEAK_AT_HOME = 4.0  # under this score an address is also looked up in the atlas
+STRONG_ABROAD = 7.0
 NO_COUNTRY = 0.1  # from this chance that no country fits, the site may be anywhere
