@@ -54,7 +54,7 @@ def units_at(database: Database, lat: float, lon: float) -> list[Unit]:
 def _units() -> Any:
     from geoalchemy2 import Geometry
 
-    plain = map(column, (*Unit._fields, "parent_key", "boundary_origin"))
+    plain: list[Any] = [column(name) for name in (*Unit._fields, "parent_key", "boundary_origin")]
     return table("unit", *plain, column("boundary", Geometry("MULTIPOLYGON", 4326)), schema="geocordon")
 
 

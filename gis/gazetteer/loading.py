@@ -61,15 +61,15 @@ def rebuild(
     entry, pack, reports = catalogue()[country], read_pack(country), list[Report]()
     values = {"country": country, "cause": cause, "name": entry["name"], "outline": entry["geometry"]}
     imports = connection.execute(text(query("gazetteer/imported_sources")), values).mappings().all()
-    aliases = dict(connection.execute(text(query("gazetteer/aliases")), values).all())
+    aliases: dict[str, list[str]] = dict(connection.execute(text(query("gazetteer/aliases")), values).all())
     if imports:
         from geocordon.gis.gazetteer.imports.keeping import kept_layers
         from geocordon.gis.gazetteer.imports.replay import replay
 
         used = text("SELECT code, folded_names FROM geocordon.unit WHERE country = :country")
-        used_codes = dict(connection.execute(used, values).all())
+        used_codes: dict[str, list[str]] = dict(connection.execute(used, values).all())
         pack, reports = replay(pack, kept_layers(connection, country), aliases, used_codes, progress)
-    left_over = store(connection, pack, [*entry["sources"], *imports], aliases)
+    left_over = store(connection, pack, [*entry["sources"], *map(dict, imports)], aliases)
     digest = secrets.token_hex(12) if imports or aliases or left_over else entry["digest"]
     values |= {"pack_digest": entry["digest"], "digest": digest}
     return connection.execute(text(query("gazetteer/new_version")), values).scalar_one(), reports

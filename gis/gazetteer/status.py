@@ -46,7 +46,7 @@ def gazetteer_status(database: Database, countries: Iterable[str] | None = None)
         rows = connection.execute(
             text("SELECT code, digest <> pack_digest FROM geocordon.country WHERE version > 0")
         )
-        loaded = dict(rows.all())
+        loaded: dict[str, bool] = dict(rows.all())
     changed = load_countries(database, [code for code in codes if loaded.get(code)])
     with database.begin() as connection:
         found = connection.execute(text(query("gazetteer/status")), {"countries": list(changed)}).mappings()

@@ -35,7 +35,7 @@ class Unit(NamedTuple):
     def label(self) -> str:
         """The chain with the unit's kind: Laoshan (district), Qingdao, Shandong, China."""
         kind = self.kind if self.level and fold(self.kind) not in fold(self.name) else ""
-        remark = ", ".join(filter(None, [kind, self.retired and f"retired {self.retired.year}"]))
+        remark = ", ".join(filter(None, [kind, f"retired {self.retired.year}" if self.retired else ""]))
         return self.chain.replace(self.name, f"{self.name} ({remark})", 1) if remark else self.chain
 
 

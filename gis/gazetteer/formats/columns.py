@@ -11,7 +11,7 @@ from geocordon.gis.gazetteer.imports.layer import Options
 
 # Matched against folded headings; the group is the level. Of several names, the earlier pattern's leads.
 _BY_LEVEL = (
-    ("codes", r"adm(?:in)?(\d)pcode?|(?:iso|gid)(\d)|level(\d)code"),
+    ("codes", r"adm(?:in)?(\d)pcode?|iso(1)|gid(\d)|level(\d)code"),
     ("kinds", r"engtype(\d)"),
     ("names", r"adm(?:in)?(\d)(?:name)?en|adm(?:in)?(\d)name|name(\d)|level(\d)"),
     ("names", r"adm(?:in)?(\d)(?:name)?(?!id)[a-z]{2}|adm(\d)name\d|level(\d)native"),
@@ -49,6 +49,7 @@ def recognise(headings: Sequence[str], options: Options, title: str) -> Columns:
         raise GeocordonError("--code-column and --parent-column go with --name-column")
     levels: dict[int, Naming] = defaultdict(Naming)
     for role, pattern in _BY_LEVEL:
+        # GADM's ISO code, where it has one, comes before its own.
         for heading in sorted(headings, key=lambda heading: not fold(heading).startswith("iso")):
             if found := re.fullmatch(pattern, fold(heading)):
                 getattr(levels[int(found[found.lastindex or 1])], role).append(heading)

@@ -175,7 +175,8 @@ def _holders(tree: Tree, located: Sequence[tuple[Unit, Spot | None]]) -> list[li
 def _touched(units: list[Unit], spots: list[Spot]) -> list[list[Unit]]:
     touched: list[list[Unit]] = [[] for _ in spots]
     lat, lon, radius_km = np.array(spots).T
-    points, degree_m = shapely.points(lon, lat), METRES_PER_DEGREE * np.cos(np.radians(lat)).clip(0.1)
+    points = np.asarray(shapely.points(lon, lat))
+    degree_m = METRES_PER_DEGREE * np.cos(np.radians(lat)).clip(0.1)
     for unit in units:
         shapely.prepare(unit.geometry)
         reach = (radius_km * 1000 * _CORE + (unit.tolerance_m or 0)) / degree_m

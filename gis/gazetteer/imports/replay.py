@@ -32,7 +32,7 @@ def replay(
     progress: Progress,
 ) -> tuple[Pack, list[Report]]:
     """Return the pack with the layers applied: units from the top down, then towns, then postcodes."""
-    tree, reports = Tree(pack, used_codes), []
+    tree, reports = Tree(pack, used_codes), list[Report]()
     for code in aliases.keys() & tree.units.keys():
         tree.learn(tree.units[code], Feature("", list(aliases[code])))
     for layer in sorted(layers, key=_order):
@@ -53,22 +53,22 @@ def _order(layer: Layer) -> tuple[int, int, int]:
 
 def _redraw_parents(tree: Tree) -> None:
     """Unite the polygons of redrawn units into their parents', unless those have their own."""
-    for level in range(DEEPEST - 1, -1, -1):
+    for level in reversed(range(DEEPEST)):
         parents = {tree.parent(unit) for unit in tree.redrawn if unit.level}
         for parent in sorted(parents, key=lambda unit: unit.code):
-            children = tree.children(parent)
-            if parent.level != level or parent.boundary_origin == "own" or not children:
-                continue
-            shapes = list(Polygons(children).shapes.values())
-            if parent.geometry is not None and is_bounded(parent):
-                shapes += [] if tree.is_filled(parent, children) else [parent.geometry]
-            elif not tree.is_filled(tree.parent(parent), _cousins(tree, parent)) or len(shapes) < len(
-                children
-            ):
-                continue
-            loosest = max([*children, parent][: len(shapes)], key=lambda unit: unit.tolerance_m or 0)
-            tree.draw(parent, merge(shapes), "children", loosest.boundary_set, loosest.tolerance_m or 0)
+            if parent.level == level and parent.boundary_origin != "own" and (parts := _parts(tree, parent)):
+                loosest = max(parts, key=lambda unit: unit.tolerance_m or 0)
+                shape = merge(Polygons(parts).shapes.values())
+                tree.draw(parent, shape, "children", loosest.boundary_set, loosest.tolerance_m or 0)
     tree.redrawn.clear()
+
+
+def _parts(tree: Tree, parent: Unit) -> list[Unit]:
+    """Return the units whose polygons together are sure to hold all of the parent, if any are."""
+    children = tree.children(parent)
+    if is_bounded(parent):
+        return children if tree.is_filled(parent, children) else [*children, parent]
+    return children if tree.is_filled(tree.parent(parent), _cousins(tree, parent)) else []
 
 
 def _cousins(tree: Tree, unit: Unit) -> list[Unit]:

@@ -33,7 +33,8 @@ class Tree:
         self._by_code: dict[str, Unit] = {}
         self._children: dict[str | None, list[Unit]] = defaultdict(list)
         for row in _records(pack.units):
-            self._enter(Unit(**row | {"geometry": shapely.from_wkb(row["geometry"] or None)}))
+            row["geometry"] = shapely.from_wkb(row["geometry"])
+            self._enter(Unit(**row))
         self.root = self.units[pack.country]
         self.places = [Place(**row) for row in _records(pack.places)]
         self.postcodes = [Postcode(**row) for row in _records(pack.postcodes)]

@@ -12,7 +12,13 @@ HALVES = {"Millside": (0, 10, 0.5, 11), "Quayside": (0.5, 10, 1, 11)}
 SPELLINGS = {
     "cod.parquet": lambda name, code: (
         {"adm3_name": name, "adm3_name1": "Ми" + code, "adm3_pcode": code}
-        | {"adm2_name": "Cedarvik", "adm1_name": "Southmark", "adm0_name": "Islande", "iso2": "IS"}
+        | {
+            "adm2_name": "Cedarvik",
+            "adm1_name": "Southmark",
+            "adm0_name": "Islande",
+            "iso2": "IS",
+            "iso3": "ISL",
+        }
     ),
     "cod.shp": lambda name, code: (
         {"ADM3_RU": "Ми" + code, "ADM3_EN": name, "ADM3_PCODE": code, "ADM3ALT1EN": None}
