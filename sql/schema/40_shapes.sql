@@ -41,15 +41,23 @@ LANGUAGE sql IMMUTABLE AS $$
     SELECT ST_Segmentize(shape, 0.05)::geography
 $$;
 
--- Boxes that hold every point within so many metres of a shape, on both sides of the antimeridian.
+-- A box that holds every point within so many metres of a shape. It may run past the antimeridian.
+CREATE FUNCTION geocordon.widened_box(shape geometry, metres double precision) RETURNS geometry
+LANGUAGE plpgsql IMMUTABLE AS $$
+DECLARE
+    box geometry := ST_Envelope(shape);
+    north double precision := metres / 110500;
+    latitude double precision := least(90, greatest(-ST_YMin(box), ST_YMax(box)) + north);
+BEGIN
+    RETURN ST_Expand(box, least(360, north / greatest(cosd(latitude), 1e-9)), north);
+END
+$$;
+
+-- That box, on both sides of the antimeridian.
 CREATE FUNCTION geocordon.reach(shape geometry, metres double precision) RETURNS geometry[]
 LANGUAGE sql IMMUTABLE AS $$
     SELECT array_agg(ST_Translate(box, shift, 0))
-    FROM (SELECT metres / 110500) AS north (degrees),
-        least(90, greatest(-ST_YMin(shape), ST_YMax(shape)) + north.degrees) AS latitude,
-        least(360, north.degrees / greatest(cosd(latitude), 1e-9)) AS east,
-        ST_Expand(ST_Envelope(shape), east, north.degrees) AS box,
-        unnest(ARRAY[0, -360, 360]) AS shift
+    FROM geocordon.widened_box(shape, metres) AS box, unnest(ARRAY[0, -360, 360]) AS shift
     WHERE ST_XMin(box) + shift <= 180 AND ST_XMax(box) + shift >= -180
 $$;
 
@@ -93,16 +101,13 @@ $$;
 
 -- What stands for a unit on a map. One that borrows its parent's boundary is cut down to its own circle.
 CREATE FUNCTION geocordon.unit_shape(unit_key bigint) RETURNS geometry LANGUAGE sql STABLE AS $$
-    SELECT CASE
-        WHEN unit.boundary IS NOT NULL THEN unit.boundary
-        WHEN ST_Intersects(lender.boundary, circle) THEN ST_CollectionExtract(ST_Intersection(lender.boundary, circle), 3)
-        ELSE coalesce(lender.boundary, circle)
-    END
+    SELECT coalesce(unit.boundary, (
+        SELECT CASE WHEN ST_Intersects(lender.boundary, circle) THEN ST_CollectionExtract(ST_Intersection(lender.boundary, circle), 3)
+            ELSE coalesce(lender.boundary, circle) END
+        FROM geocordon.circle_polygon(unit.lat, unit.lon, unit.radius_km) AS circle
+        LEFT JOIN geocordon.unit AS lender ON lender.key = unit.boundary_key
+    ))
     FROM geocordon.unit
-    LEFT JOIN geocordon.unit AS lender ON lender.key = unit.boundary_key
-    LEFT JOIN LATERAL (
-        SELECT geocordon.circle_polygon(unit.lat, unit.lon, unit.radius_km) WHERE unit.boundary IS NULL
-    ) AS own (circle) ON true
     WHERE unit.key = unit_key
 $$;
 

@@ -89,6 +89,38 @@ CREATE FUNCTION geocordon.ring_as_exclusion(ring jsonb) RETURNS jsonb LANGUAGE s
     )
 $$;
 
+-- Refuses a zone that means nothing, which would otherwise give an empty list.
+CREATE FUNCTION geocordon.check_zone(zone jsonb) RETURNS void LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    shape geometry;
+BEGIN
+    CASE zone ->> 'type'
+    WHEN 'region' THEN
+        PERFORM geocordon.region_key(zone);
+    WHEN 'circle' THEN
+        IF (zone @@ '$.km > 0 && $.km <= 5000 && $.lat.abs() <= 90 && $.lon.abs() <= 180') IS NOT TRUE THEN
+            RAISE EXCEPTION 'a circle needs a latitude, a longitude and a radius above 0 and up to 5,000 km';
+        END IF;
+    WHEN 'polygon' THEN
+        shape := geocordon.flat_polygon((zone ->> 'wkb')::geometry);
+        IF (NOT ST_IsEmpty(shape) AND ST_YMin(shape) >= -90 AND ST_YMax(shape) <= 90) IS NOT TRUE THEN
+            RAISE EXCEPTION 'a polygon needs an area, in degrees of longitude and latitude';
+        END IF;
+    WHEN 'ring' THEN
+        PERFORM geocordon.check_zone(geocordon.ring_as_exclusion(zone));
+    WHEN 'exclusion' THEN
+        PERFORM geocordon.check_zone(zone -> 'zone'), geocordon.check_zone(zone -> 'without');
+    WHEN 'union', 'intersection' THEN
+        PERFORM geocordon.check_zone(jsonb_path_query(zone, '$.parts[*]'));
+        IF NOT FOUND THEN
+            RAISE EXCEPTION 'a zone needs at least one part';
+        END IF;
+    ELSE
+        RAISE EXCEPTION 'a zone''s type is region, circle, ring, polygon, union, intersection or exclusion';
+    END CASE;
+END
+$$;
+
 -- The units of a unit's level that border it, in any loaded country. Where a neighbour's hierarchy stops short
 -- of that level or skips it, the nearest level stands in. Two sources draw one border apart by their tolerances.
 CREATE FUNCTION geocordon.neighbours(unit_key bigint) RETURNS SETOF bigint LANGUAGE sql STABLE AS $$

@@ -34,7 +34,7 @@ SET search_path = pg_catalog, public, pg_temp SET jit = off SET work_mem = '64MB
     FROM geocordon.screen(zone, registers)
     JOIN geocordon.manufacturer ON manufacturer.key = (site).manufacturer_key
     JOIN geocordon.register ON register.key = (site).register_key
-    WHERE include_outside OR verdict <> 'outside'
+    WHERE include_outside OR is_listed
 $$;
 COMMENT ON FUNCTION api.screen(jsonb, text[], boolean) IS
     'The sites inside a zone or undetermined. Build the zone with api.region, circle, area, any_of, all_of and without';

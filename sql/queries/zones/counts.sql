@@ -1,7 +1,11 @@
 -- A zone's counts: the fields of gis.zones.Counts.
-SELECT count(*) FILTER (WHERE verdict = 'inside'),
-    count(*) FILTER (WHERE verdict = 'undetermined'),
-    count(*) FILTER (WHERE verdict = 'outside'),
-    count(DISTINCT (site).manufacturer_key) FILTER (WHERE verdict <> 'outside'),
-    count(*) FILTER (WHERE verdict = 'outside' AND (site).site_type <> 'plant')
-FROM geocordon.screen(CAST(:zone AS jsonb), CAST(:registers AS text[]), explain => false)
+SELECT inside, listed.sites - inside, screened.sites - listed.sites, firms, screened.flagged - listed.flagged
+FROM (
+    SELECT count(*) AS sites, count(*) FILTER (WHERE verdict = 'inside') AS inside,
+        count(DISTINCT (site).manufacturer_key) AS firms, count(*) FILTER (WHERE (site).site_type <> 'plant') AS flagged
+    FROM geocordon.screen(CAST(:zone AS jsonb), CAST(:registers AS text[]), explain => false)
+    WHERE is_listed
+) AS listed, (
+    SELECT count(*) AS sites, count(*) FILTER (WHERE site_type <> 'plant') AS flagged
+    FROM geocordon.screened_sites(CAST(:registers AS text[]))
+) AS screened

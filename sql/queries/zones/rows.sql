@@ -5,7 +5,7 @@ WITH page AS MATERIALIZED (
             ORDER BY verdict = 'outside', verdict = 'undetermined', share DESC, distance_km, site_key
         ) AS position
     FROM geocordon.screen(CAST(:zone AS jsonb), CAST(:registers AS text[]))
-    WHERE verdict = ANY (CAST(:verdicts AS text[]))
+    WHERE (is_listed OR 'outside' = ANY (CAST(:verdicts AS text[]))) AND verdict = ANY (CAST(:verdicts AS text[]))
         AND (NOT :flagged OR (site).site_type <> 'plant')
         AND (:product = '' OR strpos(lower((site).products), lower(:product)) > 0)
         AND (

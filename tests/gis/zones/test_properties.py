@@ -32,6 +32,12 @@ TODAYS = [name for name, unit in UNITS.items() if not unit.get("retired")]
 TRUTH = {name: shapely.from_wkt(unit["boundary"][10:]) for name, unit in UNITS.items() if unit["boundary"]}
 TRUTH |= {"Fern": shapely.box(1, 1, 1.4, 2), "Gorse": shapely.box(1.4, 1, 2, 2)}
 LEAVES = ["Alder", "Fern", "Gorse", "Cedar", "Dogwood", "Port", "Yew", "Eastern", "Western"]
+JUDGE_EVERY_SITE = """
+SELECT key, CAST(verdict AS text) FROM geocordon.site JOIN geocordon.judge(CAST(:zone AS jsonb), ARRAY(
+    SELECT CAST(ROW(key, unit_key, former_key, probability, lat, lon, radius_km, is_pin) AS geocordon.area)
+    FROM geocordon.location LEFT JOIN geocordon.candidate ON location_key = key
+)) USING (location_key)
+"""
 
 lats, lons = st.floats(-0.5, 2.5), st.floats(-0.5, 3.5)
 centres = st.tuples(lats, lons) | st.tuples(
@@ -82,6 +88,9 @@ def points(scene):
     for name in TODAYS:
         for x, y, _ in places[name][5:8]:
             sites[scene.site(at(name, (y, x, random.uniform(0.5, 20))))] = places[name]
+    sites[scene.site(at("Older"))] = places["North"]
+    sites[scene.site(at("Alder", former="Old East"))] = places["Alder"]
+    sites[scene.site(at("Alder", (2.4, 0.5, 9)))] = [*places["Alder"], (0.5, 2.4, "Alder")]  # a lost island
     sites[scene.site()] = places["Xland"] + places["Date Isles"]
     return sites
 
@@ -124,6 +133,15 @@ def test_the_counts_are_those_of_the_rows_and_add_up_to_the_register(scene, poin
     counts, found = count(scene.database, zone), list(verdicts(scene, zone).values())
     assert counts[:3] == tuple(map(found.count, VERDICTS))
     assert counts.total == len(points)
+
+
+@settings(max_examples=30)
+@given(zones | st.sampled_from(list(UNITS)).map(region))
+def test_judging_only_the_candidates_near_a_zone_changes_no_verdict(scene, points, zone):
+    listed = scene.run(JUDGE_EVERY_SITE, zone=to_json(zone))
+    assert dict(listed) == {
+        site: verdict for site, verdict in verdicts(scene, zone).items() if verdict != "outside"
+    }
 
 
 @settings(max_examples=25)

@@ -154,7 +154,7 @@ def test_an_undetermined_site_carries_its_share_and_distance(scene):
     assert either.share == pytest.approx(0.2)
     assert (
         either.reason == "Alder, North, Xland lies in the zone."
-        " But the site may also be in Cedar, South, Xland, outside the zone."
+        " But the site is more likely in Cedar, South, Xland, outside the zone."
     )
 
 

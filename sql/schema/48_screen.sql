@@ -26,17 +26,18 @@ LANGUAGE sql STABLE SET jit = off SET work_mem = '64MB' SET plan_cache_mode = fo
         SELECT key AS unit_key, chain
         FROM geocordon.unit WHERE explain AND key IN (SELECT unit_key FROM touched)
     ),
-    -- The reason tells of the candidate most in the zone and, if they differ, of the one least in it.
+    -- The reason tells of the candidate most in the zone and, if they differ, of one least in it.
     located AS (
         SELECT DISTINCT ON (location_key) location_key, verdict, basis, chain,
             last_value(verdict) OVER candidates AS other_verdict,
             last_value(chain) OVER candidates AS other_chain,
+            last_value(probability) OVER candidates > probability AS other_is_likelier,
             sum(probability * CASE WHEN verdict = 'inside' THEN 1 ELSE coalesce(share, 0) END) OVER candidates
                 / nullif(sum(probability) OVER candidates, 0) AS share,
             min(CASE WHEN verdict = 'inside' THEN 0 ELSE distance_km END) OVER candidates AS distance_km
         FROM touched LEFT JOIN weighed USING (ordinality) LEFT JOIN chain USING (unit_key)
         WINDOW candidates AS (
-            PARTITION BY location_key ORDER BY verdict DESC, probability DESC, ordinality
+            PARTITION BY location_key ORDER BY verdict DESC, probability * CASE WHEN verdict = 'outside' THEN 1 ELSE -1 END, ordinality
             ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING
         )
         ORDER BY location_key, verdict DESC, probability DESC, ordinality
@@ -46,7 +47,10 @@ LANGUAGE sql STABLE SET jit = off SET work_mem = '64MB' SET plan_cache_mode = fo
         round(distance_km * 10) / 10,
         CASE WHEN explain THEN geocordon.reason(verdict, basis, chain) || CASE
             WHEN other_verdict = verdict THEN ''
-            WHEN other_verdict = 'outside' THEN format(' But the site may also be in %s, outside the zone.', other_chain)
+            WHEN other_verdict = 'outside' THEN format(
+                ' But the site %s in %s, outside the zone.',
+                CASE WHEN other_is_likelier THEN 'is more likely' ELSE 'may also be' END, other_chain
+            )
             ELSE format(' But the site may also be elsewhere in %s.', other_chain)
         END END
     FROM located
@@ -74,22 +78,16 @@ CREATE FUNCTION geocordon.screened_sites(registers text[]) RETURNS SETOF geocord
     WHERE presence IN ('present', 'absent') AND register_key = ANY ((SELECT geocordon.register_keys(registers))::integer[])
 $$;
 
-CREATE FUNCTION geocordon.stored_areas(registers text[]) RETURNS geocordon.area[] LANGUAGE sql STABLE AS $$
-    SELECT ARRAY(
-        SELECT ROW(location_key, unit_key, former_key, coalesce(probability, 1), lat, lon, radius_km, is_pin)::geocordon.area
-        FROM (SELECT DISTINCT location_key FROM geocordon.screened_sites(registers)) AS location
-        LEFT JOIN geocordon.candidate USING (location_key)
-    )
-$$;
-
--- Every screened site, with its verdict.
+-- Every screened site, with its verdict. `WHERE is_listed` is the quick way to leave out those outside.
 CREATE FUNCTION geocordon.screen(zone jsonb, registers text[] DEFAULT NULL, explain boolean DEFAULT true)
-RETURNS TABLE (site_key bigint, verdict text, share real, distance_km real, reason text, site geocordon.site)
-LANGUAGE sql STABLE AS $$
+RETURNS TABLE (
+    site_key bigint, verdict text, share real, distance_km real, reason text, site geocordon.site, is_listed boolean
+) LANGUAGE sql STABLE AS $$
     SELECT site.key, coalesce(found.verdict::text, 'outside'), coalesce(found.share, 0), found.distance_km,
-        coalesce(found.reason, (SELECT geocordon.reason('outside', NULL, NULL))), site
+        coalesce(found.reason, (SELECT geocordon.reason('outside', NULL, NULL))), site, found.verdict IS NOT NULL
     FROM geocordon.screened_sites(registers) AS site
-    LEFT JOIN geocordon.judge(zone, (SELECT geocordon.stored_areas(registers)), explain) AS found USING (location_key)
+    LEFT JOIN geocordon.judge(zone, (SELECT geocordon.areas_near(zone, geocordon.register_keys(registers))), explain)
+        AS found USING (location_key)
 $$;
 
 -- What a list says of a site.

@@ -26,10 +26,14 @@ BEGIN
         FROM geocordon.unit, geocordon.sketch(geocordon.unit_shape(key), 30) AS sketch
         WHERE key IN (SELECT unit_key FROM area)
     ),
-    measured AS MATERIALIZED (
+    -- With a ready point gap_m is inlined, and PostGIS then indexes the edge only once.
+    centred AS MATERIALIZED (
         SELECT ordinality, ground.share, is_pin, lat IS NOT NULL AS has_spot, greatest(radius_km, 0.001) AS radius_km,
-            geocordon.gap_m(shape, edge, 0, coalesce(ST_Point(lon, lat, 4326), middle)) / 1000 AS gap_km
+            coalesce(ST_Point(lon, lat, 4326), middle) AS point
         FROM area JOIN ground ON ground.key = area.unit_key
+    ),
+    measured AS MATERIALIZED (
+        SELECT *, geocordon.gap_m(shape, edge, 0, point) / 1000 AS gap_km FROM centred
     )
     -- A spot's share is the segment that a straight edge at that distance cuts off.
     SELECT ordinality::integer, CASE WHEN NOT has_spot THEN share WHEN is_pin THEN segment ELSE 0.95 * segment + 0.05 * share END,

@@ -6,9 +6,6 @@ CREATE FUNCTION geocordon.judge_cells(zone jsonb, cells geocordon.cell[], exclud
 RETURNS TABLE (id integer, verdict geocordon.verdict, basis geocordon.basis) LANGUAGE plpgsql STABLE AS $$
 #variable_conflict use_column
 BEGIN
-    IF zone ->> 'type' IN ('union', 'intersection') AND coalesce(jsonb_array_length(zone -> 'parts'), 0) = 0 THEN
-        RAISE EXCEPTION 'a zone needs at least one part';
-    END IF;
     CASE zone ->> 'type'
     WHEN 'region' THEN
         RETURN QUERY SELECT * FROM geocordon.judge_regions(ARRAY[geocordon.region_key(zone)], cells);
@@ -45,8 +42,6 @@ BEGIN
         END
         FROM geocordon.judge_cells(zone -> 'zone', cells, excluded) AS kept
         LEFT JOIN geocordon.judge_cells(zone -> 'without', cells, NOT excluded) AS cut USING (id);
-    ELSE
-        RAISE EXCEPTION 'a zone''s type is region, circle, ring, polygon, union, intersection or exclusion';
     END CASE;
 END
 $$;

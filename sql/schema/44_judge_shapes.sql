@@ -1,60 +1,3 @@
--- Verdicts on circles and polygons. A circle is a point (`core`) with a radius; a polygon has radius 0.
-
--- The verdict on a circle whose centre is `gap_m` outside a shape.
-CREATE FUNCTION geocordon.judge_gap(gap_m double precision, radius_m double precision) RETURNS geocordon.verdict
-LANGUAGE plpgsql IMMUTABLE STRICT AS $$
-BEGIN
-    RETURN CASE WHEN gap_m > radius_m THEN 'outside' WHEN gap_m <= -radius_m THEN 'inside' ELSE 'undetermined' END;
-END
-$$;
-
--- The verdict on a boundary, widened by its tolerance.
-CREATE FUNCTION geocordon.judge_boundary(
-    core geometry, edge geography, radius_m double precision, boundary geometry, tolerance_m double precision
-) RETURNS geocordon.verdict LANGUAGE plpgsql IMMUTABLE AS $$
-DECLARE
-    box box3d := boundary;
-    width double precision := ST_XMax(box) - ST_XMin(box);
-    height double precision := ST_YMax(box) - ST_YMin(box);
-    middle geometry := ST_Point(ST_XMin(box) + width / 2, ST_YMin(box) + height / 2, 4326);
-    -- No point of the box is further than this from its middle: a degree is never longer than 111.7 km.
-    extent_m double precision :=
-        111700 / 2 * sqrt(height ^ 2 + (width * cosd(greatest(0, ST_YMin(box), -ST_YMax(box)))) ^ 2);
-    verdict geocordon.verdict :=
-        geocordon.judge_gap(geocordon.gap_m(core, edge, radius_m, middle), extent_m + tolerance_m);
-    near geometry;
-BEGIN
-    IF verdict <> 'undetermined' THEN
-        RETURN verdict;
-    END IF;
-
-    IF radius_m = 0 THEN
-        verdict := CASE WHEN NOT ST_Intersects(core, boundary) THEN 'outside'
-            WHEN ST_Covers(core, boundary) THEN 'inside' ELSE 'undetermined' END;
-    ELSIF height * 110500 / 2 <= radius_m AND NOT EXISTS (
-        SELECT FROM ST_DumpPoints(ST_Segmentize(CASE WHEN width < 180 THEN ST_ConvexHull(boundary) ELSE boundary END, 0.05))
-        WHERE ST_Distance(edge, geom::geography) > radius_m - tolerance_m
-    ) THEN
-        RETURN 'inside';
-    ELSIF NOT ST_Intersects(boundary, core) THEN
-        verdict := 'outside';
-    END IF;
-    IF verdict = 'undetermined' THEN
-        RETURN verdict;
-    END IF;
-
-    FOREACH near IN ARRAY CASE WHEN ST_NPoints(boundary) < 1000 THEN ARRAY[ST_Boundary(boundary)] ELSE ARRAY(
-        SELECT ST_ClipByBox2D(ST_Boundary(boundary), reach)
-        FROM unnest(geocordon.reach(core, radius_m + tolerance_m + 1)) AS reach
-    ) END LOOP
-        IF ST_Distance(edge, geocordon.on_spheroid(near)) < radius_m + tolerance_m THEN
-            RETURN 'undetermined';
-        END IF;
-    END LOOP;
-    RETURN verdict;
-END
-$$;
-
 -- The verdict of one circle or polygon on each cell.
 --
 -- Pins, and boundaries that are not borrowed, decide both ways. A spot or a borrowed boundary is heard only
@@ -73,24 +16,19 @@ BEGIN
         core := ST_Point((zone -> 'lon')::float, (zone -> 'lat')::float, 4326);
         edge := core;
         radius_m := (zone -> 'km')::float * 1000;
-        IF (radius_m > 0 AND radius_m <= 5e6 AND abs(ST_Y(core)) <= 90 AND abs(ST_X(core)) <= 180) IS NOT TRUE THEN
-            RAISE EXCEPTION 'a circle needs a latitude, a longitude and a radius above 0 and up to 5,000 km';
-        END IF;
     ELSE
         core := geocordon.flat_polygon((zone ->> 'wkb')::geometry);
-        IF (NOT ST_IsEmpty(core) AND ST_YMin(core) >= -90 AND ST_YMax(core) <= 90) IS NOT TRUE THEN
-            RAISE EXCEPTION 'a polygon needs an area, in degrees of longitude and latitude';
-        END IF;
         edge := geocordon.on_spheroid(geocordon.outline(core));
     END IF;
-    reach := geocordon.reach(core, radius_m + (SELECT coalesce(max(tolerance_m), 0) FROM geocordon.unit));
+    reach := geocordon.zone_reach(zone);
 
     RETURN QUERY
     WITH cell AS MATERIALIZED (
         SELECT * FROM unnest(cells)
     ),
     judged AS MATERIALIZED (
-        SELECT key, geocordon.judge_boundary(core, edge, radius_m, boundary, coalesce(tolerance_m, 0)) AS verdict
+        SELECT key, CASE WHEN radius_m = 0 THEN geocordon.judge_by_polygon(core, edge, boundary, coalesce(tolerance_m, 0))
+            ELSE geocordon.judge_by_circle(core, radius_m, boundary, coalesce(tolerance_m, 0)) END AS verdict
         FROM geocordon.unit
         WHERE boundary && ANY (reach) AND key IN (
             SELECT boundary_key FROM cell
@@ -109,7 +47,7 @@ BEGIN
         LEFT JOIN judged AS own ON own.key = cell.boundary_key
         LEFT JOIN judged AS former ON former.key = cell.former_boundary_key
         LEFT JOIN judged AS borrowed ON borrowed.key = cell.borrowed_key
-        WHERE own.verdict > 'outside' OR cell.boundary_key IS NULL OR ST_Point(cell.lon, cell.lat, 4326) && ANY (reach)
+        WHERE own.verdict > 'outside' OR cell.boundary_key IS NULL OR cell.is_pin OR ST_Point(cell.lon, cell.lat, 4326) && ANY (reach)
     ),
     -- A boundary that would clear a firm is doubted when the firm's spot is on the other side of the edge:
     -- simplified boundaries lose small islands.
