@@ -2,8 +2,8 @@
 
     python bench/parsing.py streets.csv [--misses]
 
-The file has the columns address, country, house_number, street and postcode. Misses are shown for the odd rows
-only, which keeps the even rows as a test that nobody has read.
+The file has the columns address, country, house_number, street and postcode. Misses are shown for the odd
+rows only, which keeps the even rows as a test that nobody has read.
 """
 
 import argparse

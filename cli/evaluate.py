@@ -43,7 +43,8 @@ def evaluate(country: str, shared: bool, unseen: bool, plot: Path | None, as_jso
         return
     for one in evaluations:
         click.echo(
-            f"{country or 'Shared'}, {one.protocol}: accuracy {one.accuracy:.2%} (a plain look-up: {one.look_up:.2%})"
+            f"{country or 'Shared'}, {one.protocol}: accuracy {one.accuracy:.2%} "
+            f"(a plain look-up: {one.look_up:.2%})"
         )
         rows = [
             [

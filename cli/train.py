@@ -34,6 +34,7 @@ def _settings(_context: object, _option: object, values: tuple[str, ...]) -> dic
     multiple=True,
     help="A G-NAF or BAN file for the tagger to train on too.",
 )
+@click.option("--decisions", is_flag=True, help="Refit the validity model on reviewers' decisions.")
 @click.option("--tune", is_flag=True, help="First search the settings with Optuna.")
 @click.option("--trials", type=click.IntRange(min=1), help="Trials in the whole study.  [default: 20]")
 @click.option("--folds", type=click.IntRange(min=2), help="Score each trial by k-fold validation.")
@@ -53,6 +54,7 @@ def train(
     changes: dict[str, str],
     show: bool,
     addresses: tuple[Path, ...],
+    decisions: bool,
     tune: bool,
     trials: int | None,
     folds: int | None,
@@ -62,6 +64,11 @@ def train(
     """Train a model: by default the tagger, or with --country a level classifier."""
     if not tune and (trials or folds or study):
         raise click.UsageError("--trials, --folds and --study go with --tune")
+    if decisions:
+        if model not in (None, "validity") or any((country, changes, show, addresses, tune, output)):
+            raise click.UsageError("--decisions refits the validity model, and takes no other option")
+        _refit()
+        return
     trainer = Trainer(
         model or ("levels" if country else "tagger"),
         changes,
@@ -77,9 +84,23 @@ def train(
         findings = trainer.tune(trials or 20, folds or 1, study)
         best = " ".join(f"{name}={value}" for name, value in findings.best.items())
         click.echo(
-            f"{findings.complete} trials complete, {findings.pruned} pruned. Best, at {findings.score:.2%}: {best}"
+            f"{findings.complete} trials complete, {findings.pruned} pruned. "
+            f"Best, at {findings.score:.2%}: {best}"
         )
     outcome = trainer.train(output)
     click.echo(f"Scored {outcome.score:.2%} on held-out examples. Stored in {outcome.folder}")
-    if not output:
+    if model == "roberta" and not output:
+        click.echo("To put it to use: geocordon review validity roberta")
+    elif not output:
         click.echo("It is now in use. Delete that folder to go back.")
+
+
+def _refit() -> None:
+    from geocordon.gis.review.validity import refit_validity
+
+    outcome = refit_validity(connect(), ProgressBar())
+    click.echo(
+        f"Refitted on {outcome.fitted:,} decisions. Log loss on {outcome.held_out:,} others: "
+        f"{outcome.old_loss:.3f} before, {outcome.new_loss:.3f} after."
+    )
+    click.echo("The new model is better, and is kept." if outcome.is_better else "The old model is kept.")

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from geocordon.classifier.parsing.parser import FIELDS, Parsed, parse_many
 from geocordon.classifier.parsing.spans import choose_labels, find_spans
 from geocordon.classifier.tagger.inference import load_tagger
-from geocordon.classifier.tokens import tokenize
+from geocordon.classifier.tokens import LONGEST_ADDRESS, tokenize
 from geocordon.data.countries import country_code
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.progress import Progress, silent
-from geocordon.gis.resolver.resolver import LONGEST_ADDRESS
 
 __all__ = ["COLUMNS", "FIELDS", "Parsed", "as_row", "label_address", "parse_address", "parse_addresses"]
 

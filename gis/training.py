@@ -28,6 +28,9 @@ if TYPE_CHECKING:
 MODELS = {
     "tagger": "geocordon.classifier.tagger.training",
     "levels": "geocordon.classifier.levels.training",
+    "matcher": "geocordon.classifier.matcher.training",
+    "validity": "geocordon.classifier.validity.training",
+    "roberta": "geocordon.classifier.validity.roberta_training",
 }
 
 
@@ -51,7 +54,7 @@ class Trainer:
     ) -> None:
         if model not in MODELS:
             raise GeocordonError(f"there is no model {model!r}; choose from {', '.join(MODELS)}")
-        with _refusals():
+        with refusals():
             self._recipe: Recipe[Any] = importlib.import_module(MODELS[model]).RECIPE
         if country and not self._recipe.by_country:
             raise GeocordonError(f"the {model} model serves every country, so it takes no --country")
@@ -66,7 +69,7 @@ class Trainer:
         from geocordon.classifier.training.tuning import Search, tune
 
         search = Search(study or home() / "studies" / f"{self._recipe.name}.log", trials, folds)
-        with _refusals():
+        with refusals():
             findings = tune(self._recipe, self.settings, self._fixed, self._job, search)
         self.settings = _changed(self.settings, findings.best)
         return findings
@@ -75,7 +78,7 @@ class Trainer:
         """Train, and store the model in `weights`: by default the user's own, which replace the shipped."""
         folder = (weights or own_weights()) / self._recipe.folder_name(self._job.country)
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with _refusals():
+        with refusals():
             trained = self._recipe.train(self.settings, self._job)
         store(trained, self.settings, folder)
         return Outcome(folder, trained.score)
@@ -84,11 +87,11 @@ class Trainer:
 def evaluate_levels(
     country: str = "", *, unseen: bool = False, database: Database | None = None, progress: Progress = silent
 ) -> list["Evaluation"]:
-    """Score the level classifier in use. `unseen` also trains one without a fifth of the names, to test on."""
+    """Score the level classifier in use. `unseen` also trains one without a fifth of the names."""
     from geocordon.classifier.levels.evaluation import evaluate_classifier
 
     job, folder = _job(country, database, progress), classifier_folder(country or "shared")
-    with _refusals():
+    with refusals():
         evaluations = evaluate_classifier(folder, job)
     if unseen:
         changes = read_card(folder)["settings"] | {"withhold_names": True}
@@ -120,7 +123,7 @@ def _changed(settings: Settings, changes: Mapping[str, object]) -> Settings:
 
 
 @contextmanager
-def _refusals() -> Iterator[None]:
+def refusals() -> Iterator[None]:
     try:
         yield
     except TrainingError as error:

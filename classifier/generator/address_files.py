@@ -21,7 +21,8 @@ _MOST_ROWS = 100_000  # drawn from each file
 _MARKUP = re.compile(r"[<>;]")
 # G-NAF Core's ADDRESS_LABEL, up to its last comma: UNIT 3A LEVEL 2 45-47 JINDABYNE RD N
 _LABEL = re.compile(
-    r"(?:(?P<BUILDING_NAME>.+?),? )??(?:(?P<FLAT_TYPE_CODE>(?!LEVEL|FLOOR|LOT)[A-Z]+) (?P<FLAT_NUMBER>\w*\d\w*|[A-Z]),? )?"
+    r"(?:(?P<BUILDING_NAME>.+?),? )??"
+    r"(?:(?P<FLAT_TYPE_CODE>(?!LEVEL|FLOOR|LOT)[A-Z]+) (?P<FLAT_NUMBER>\w*\d\w*|[A-Z]),? )?"
     r"(?:(?P<LEVEL_TYPE_CODE>LEVEL|FLOOR|L|FL) (?P<LEVEL_NUMBER>\w+),? )?"
     r"(?:LOT (?P<LOT_NUMBER>\w+)|(?P<NUMBER_FIRST>[A-Z]?\d\w*)(?:-(?P<NUMBER_LAST>\w+))?) "
     r"(?P<STREET_NAME>\D+?)(?: (?P<STREET_TYPE_CODE>[A-Z]+))?(?: (?P<STREET_SUFFIX_CODE>[NSEW]|[NS][EW]))?"
@@ -76,7 +77,8 @@ def _gnaf_site(row: Row) -> Site:
 
     house = "-".join(filter(None, (number("NUMBER_FIRST"), number("NUMBER_LAST"))))
     premises = (
-        f"<building>{row['BUILDING_NAME']}; <flat_type>{row['FLAT_TYPE_CODE']} <flat_number>{number('FLAT_NUMBER')}; "
+        f"<building>{row['BUILDING_NAME']}; <flat_type>{row['FLAT_TYPE_CODE']} "
+        f"<flat_number>{number('FLAT_NUMBER')}; "
         f"<floor_type>{row['LEVEL_TYPE_CODE']} <floor_number>{number('LEVEL_NUMBER')}; "
         + (f"<house_number>{house} " if house else f"<lot>LOT {number('LOT_NUMBER')} ")
         + f"<street_name>{row['STREET_NAME']} <street_type>{row['STREET_TYPE_CODE']} "

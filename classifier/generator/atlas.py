@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from itertools import accumulate
-from math import prod
 from random import Random
 from typing import Any, NamedTuple
 
@@ -14,7 +13,7 @@ from geocordon.data.folding import fold
 from geocordon.data.pack import Pack
 
 PLACE = 4
-_USUAL_POPULATION, _USUAL_COUNTRY = 10_000, 20_000_000
+_USUAL_POPULATION = 1000
 _MARKUP = re.compile(r"[<>;\t]")
 _SYLLABLE_END = re.compile(
     r"(?<=[aeiou])(?=[^aeiou ][aeiou])|(?<=[nrl])(?=[^aeioug ]h?[aeiou])|(?<=ng)(?=[^aeiou ])"
@@ -55,20 +54,18 @@ class Atlas:
             if row["unit_code"] in self.units and row["kind"] != "road":
                 places[row["unit_code"]].append(_area(row, row["unit_code"], PLACE))
         self._places = {code: _Lottery(areas) for code, areas in places.items()}
-        parents = self._children = Counter(self._parents.values())
-        self.leaves = [unit for code, unit in self.units.items() if code not in parents]
+        self._children = Counter(self._parents.values())
+        self.leaves = [unit for code, unit in self.units.items() if code not in self._children]
         self._homes = [
             unit._replace(population=self._residents(unit, places.get(code, [])))
             for code, unit in self.units.items()
-            if code in places or code not in parents
+            if code in places or code not in self._children
         ]
         self._homes_within: dict[str, _Lottery] = {}
         self._towns = [place for areas in places.values() for place in areas] or list(self.units.values())
         self._postcodes = defaultdict(list)
-        for code, postcode in zip(
-            *pack.postcodes.select(["unit_code", "postcode"]).to_pydict().values(), strict=True
-        ):
-            self._postcodes[code].append(postcode)
+        for row in pack.postcodes.select(["unit_code", "postcode"]).to_pylist():
+            self._postcodes[row["unit_code"]].append(row["postcode"])
 
     def chain(self, code: str) -> tuple[Area, ...]:
         """Return the unit and those that hold it, from level 1 down."""
@@ -103,12 +100,15 @@ class Atlas:
         return "".join(first[: rng.randint(1, max(1, len(first) - 1))]) + ending.lower()
 
     def _residents(self, unit: Area, places: list[Area]) -> int:
-        """Count those who live in no smaller unit. Failing that, guess that a parent's children share alike."""
-        known = (unit.code not in self._children and unit.population) or sum(
-            place.population for place in places
-        )
-        siblings = prod(self._children[self._parents[link.code]] for link in self.chain(unit.code))
-        return known or _USUAL_COUNTRY // siblings
+        """Estimate how many live in the unit and in no smaller one."""
+        in_places = sum(place.population or _USUAL_POPULATION for place in places)
+        return in_places if unit.code in self._children else max(in_places, self._population(unit))
+
+    def _population(self, unit: Area) -> int:
+        parent = self.units.get(self._parents[unit.code])
+        if unit.population or not parent or not parent.level:
+            return unit.population
+        return self._population(parent) // self._children[parent.code]
 
     def _holds(self, outer: str, code: str) -> bool:
         return any(unit.code == outer for unit in self.chain(code))
@@ -119,10 +119,7 @@ def syllables(word: str) -> list[str]:
 
 
 def _rows(table: pa.Table) -> list[dict[str, Any]]:
-    rows: list[dict[str, Any]] = table.select(
-        [name for name in table.column_names if name != "geometry"]
-    ).to_pylist()
-    return rows
+    return list(table.select([name for name in table.column_names if name != "geometry"]).to_pylist())
 
 
 def _area(row: dict[str, Any], code: str, level: int) -> Area:

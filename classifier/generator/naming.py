@@ -1,4 +1,4 @@
-"""Writing the name of an area: by an alias, an abbreviation or another romanisation, and with its type word."""
+"""Writing an area's name: its aliases, abbreviations, other romanisations and type words."""
 
 import re
 from random import Random

@@ -98,9 +98,9 @@ def _level_scores(level: int, actual: np.ndarray, predicted: np.ndarray, chances
 def _look_up(texts: list[str], countries: list[str], training: list[Component]) -> np.ndarray:
     """Give each name its commonest level, and an unknown one the level of most names in its country."""
     seen: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
-    for (country, area), count in Counter(training).items():
-        seen[country, fold(area.name)][area.level] += count
-        seen[country, ""][area.level] += 1
+    for row, count in Counter(training).items():
+        seen[row.name][row.area.level] += count
+        seen[row.country, ""][row.area.level] += 1
     keys = zip(countries, map(fold, texts), strict=True)
     return np.array(
         [(seen.get(key) or seen[key[0], ""] or Counter([1])).most_common(1)[0][0] for key in keys]

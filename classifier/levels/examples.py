@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-import numpy as np
-
 from geocordon.classifier.generator import Area, Generator
 from geocordon.classifier.generator.naming import Namer
 from geocordon.classifier.generator.typos import mistype
@@ -23,6 +21,10 @@ _ADDRESSES_A_UNIT = 3
 class Component(NamedTuple):
     country: str
     area: Area
+
+    @property
+    def name(self) -> tuple[str, str]:
+        return self.country, fold(self.area.name)
 
 
 class Components:
@@ -45,7 +47,7 @@ class Components:
             raise TrainingError(f"the gazetteer has no units in {job.country}")
 
     def split(self, seed: int, *, unseen: bool) -> tuple[list[Component], list[Component]]:
-        """Return training and test rows: split by row as in the paper, or by name, so that none is in both."""
+        """Return training and test rows: split by row as in the paper, or so that no name is in both."""
         if not unseen:
             training, test = TEST.split(len(self.rows), seed)
             return [self.rows[at] for at in training], [self.rows[at] for at in test]
@@ -55,9 +57,13 @@ class Components:
         return [row for row in self.rows if not is_test[row]], [row for row in is_test if is_test[row]]
 
     def draw(self, rows: Sequence[Component], count: int, rng: Random) -> tuple[list[Component], list[str]]:
-        """Draw components, with each rare one's chance raised, and write them as addresses do."""
-        counts = Counter(rows)
-        drawn = rng.choices(list(counts), np.sqrt(list(counts.values())).tolist(), k=count)
+        """Draw components and write them as addresses do.
+
+        A rare name's chance is raised, but namesakes keep their proportions, which the model has to learn.
+        """
+        counts, names = Counter(rows), Counter(row.name for row in rows)
+        weights = [times / names[row.name] ** 0.3 for row, times in counts.items()]
+        drawn = rng.choices(list(counts), weights, k=count)
         return drawn, [self._write(component, rng) for component in drawn]
 
     def _write(self, component: Component, rng: Random) -> str:

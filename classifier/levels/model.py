@@ -11,7 +11,7 @@ from geocordon.classifier.training.recipe import Settings
 
 
 class LevelSettings(Settings):
-    examples: int = Field(120_000, ge=100)
+    examples: int = Field(300_000, ge=100)
     withhold_names: bool = (
         False  # test on names that training never sees, in place of the paper's split by row
     )
@@ -22,7 +22,11 @@ class LevelSettings(Settings):
 def build_classifier(settings: LevelSettings) -> keras.Model:
     layers = keras.layers
     symbols = keras.Input((None,), dtype="int32", name="symbols")
-    steps = layers.Embedding(SYMBOLS, settings.embedding_size, mask_zero=True, name="characters")(symbols)
+    # From Keras's small initial vectors, names that differ by a letter take many epochs to tell apart.
+    wide = keras.initializers.RandomNormal(stddev=1.0)
+    steps = layers.Embedding(SYMBOLS, settings.embedding_size, wide, mask_zero=True, name="characters")(
+        symbols
+    )
     steps = layers.LSTM(settings.units, return_sequences=True, name="first")(steps)
     summary = layers.LSTM(settings.units, name="second")(steps)
     return keras.Model(symbols, layers.Dense(len(LEVELS), "softmax", name="levels")(summary))

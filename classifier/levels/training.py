@@ -43,4 +43,4 @@ def _search(trial: "optuna.Trial") -> dict[str, Any]:
     return search_schedule(trial) | {"embedding_size": trial.suggest_int("embedding_size", 16, 64, step=16)}
 
 
-RECIPE = Recipe("levels", LevelSettings(learning_rate=0.008), _search, _train, by_country=True)
+RECIPE = Recipe("levels", LevelSettings(epochs=2, learning_rate=0.004), _search, _train, by_country=True)

@@ -63,7 +63,7 @@ class Layout:
         self._gaps[self._first_gaps + lengths] |= EDGE
 
     def grid(self, addresses: np.ndarray, width: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Return, by step and address: the word's position, whether it is real, and its two gaps' features."""
+        """Return, by step and address: the word's position, whether it is real, and its gaps' features."""
         steps, lengths = np.arange(width)[:, None], self.lengths[addresses]
         within = np.minimum(steps, lengths - 1)
         before = self._first_gaps[addresses] + within

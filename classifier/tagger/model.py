@@ -13,7 +13,7 @@ from geocordon.classifier.training.recipe import Settings
 
 
 class TaggerSettings(Settings):
-    addresses: int = Field(800_000, ge=100)
+    addresses: int = Field(700_000, ge=100)
     cell: Literal["lstm", "gru"] = "lstm"
     units: PositiveInt = 64
     word_size: PositiveInt = 48
