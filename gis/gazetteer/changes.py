@@ -49,9 +49,10 @@ def import_gazetteer(
     from geocordon.gis.gazetteer.imports.keeping import keep
 
     country, files, options = known_country(country), [Path(path) for path in paths], options or Options()
+    layers = list(read_files(files, country, options))
     cause = f"import {', '.join(file.name for file in files)}"
     with _changing(database, country, cause, actor, progress) as (connection, numbers, change):
-        for layer in read_files(files, country, options):
+        for layer in layers:
             layer.add, layer.level_is_fixed = options.add, options.level is not None
             if layer.tolerance_m and options.tolerance_m:
                 layer.tolerance_m, layer.tolerance_is_fixed = options.tolerance_m, True

@@ -10,6 +10,7 @@ from geocordon.gis.gazetteer.imports.overlaps import Polygons, is_near
 from geocordon.gis.gazetteer.imports.tree import Tree, is_bounded
 
 _SLACK_M = 20_000
+_MOSTLY = 0.7
 
 
 def named(tree: Tree, names: Sequence[str], code: str, within: Unit, level: int | None) -> list[Unit]:
@@ -22,7 +23,8 @@ def named(tree: Tree, names: Sequence[str], code: str, within: Unit, level: int 
         for unit, fit in fits.items()
         if within in tree.lineage(unit)[1:]
     }
-    return [unit for unit, rank in ranks.items() if rank == max(ranks.values())]
+    best = max(ranks.values(), default=None)
+    return [unit for unit, rank in ranks.items() if rank == best]
 
 
 def named_parent(tree: Tree, parents: Sequence[Parent]) -> tuple[Unit, Parent | None]:
@@ -61,6 +63,19 @@ def parent_for(tree: Tree, feature: Feature, shape: BaseGeometry, level: int, fo
             return unit
         else:
             return _nearest(shape, options)
+
+
+def better_parent(tree: Tree, feature: Feature, shape: BaseGeometry, unit: Unit) -> Unit | None:
+    """Return another parent for a matched unit, if its file names that one and its polygon lies there."""
+    present = tree.parent(unit)
+    stated, unknown = named_parent(tree, feature.parents)
+    if (
+        unknown
+        or stated is present
+        or not (0 < present.level <= stated.level < unit.level and is_bounded(stated))
+    ):
+        return None
+    return stated if Polygons([stated]).cover(shape) > _MOSTLY > Polygons([present]).cover(shape) else None
 
 
 def holder(tree: Tree, shape: BaseGeometry) -> Unit:

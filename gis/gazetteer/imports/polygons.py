@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from geocordon.data.builders.geometry import circle_around, merge
 from geocordon.data.builders.records import Place, Unit
-from geocordon.gis.gazetteer.imports.homes import holder, may_add, parent_for
+from geocordon.gis.gazetteer.imports.homes import better_parent, holder, may_add, parent_for
 from geocordon.gis.gazetteer.imports.layer import Feature, Layer
 from geocordon.gis.gazetteer.imports.levels import settle_level
 from geocordon.gis.gazetteer.imports.localities import add_places, widen_to_towns
@@ -101,6 +101,9 @@ class _Level:
             self.report.remarks.append(Remark("matched", feature.chain, f"to {tree.chain(unit)}"))
         if unit in namesakes or not namesakes:  # otherwise the polygon may be mislabelled
             tree.learn(unit, feature)
+        if not unit.retired and (parent := better_parent(tree, feature, self.shapes[feature], unit)):
+            self.report.remarks.append(Remark("moved", tree.chain(unit), f"to {tree.chain(parent)}"))
+            tree.move(unit, parent)
         self.parts[unit].append(self.shapes[feature])
         self.report.matched += 1
 

@@ -9,7 +9,7 @@ _SHOWN = 8
 
 
 class Remark(NamedTuple):
-    outcome: str  # left out, matched (under another name), retired, or not in the file
+    outcome: str  # left out, matched (under another name), moved, retired, or not in the file
     name: str
     detail: str
 

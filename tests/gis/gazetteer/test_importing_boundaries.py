@@ -76,6 +76,17 @@ def test_the_same_ground_under_another_name_matches_and_says_so(bring, world):
     assert "  matched: Newport (to Cedarvik, Southmark)" in report.lines()
 
 
+def test_a_unit_changes_parent_only_where_the_files_names_and_polygons_both_say_so(bring, units):
+    cedarvik = [{"adm1_name": "Northmark", "adm2_name": "Cedarvik", "bounds": (0, 10, 1, 11)}]
+    bring(cedarvik)
+    assert "Cedarvik, Southmark" in units()
+    north = Polygon([(0, 10), (1, 10), (1, 11), (2, 11), (2, 12), (0, 12)])
+    bring(
+        [{"adm1_name": "Northmark", "geometry": north}, {"adm1_name": "Southmark", "bounds": (1, 10, 2, 11)}]
+    )
+    assert units()["Cedarvik, Northmark"].code == "21"
+
+
 def test_a_layer_numbered_differently_finds_its_level(bring):
     assert bring([row("Northmark", 0, 11, 2, 12), row("Southmark", 0, 10, 2, 11)]).level == 1
 
