@@ -38,6 +38,7 @@ dependencies:
   - python-calamine
   - rapidfuzz>=3
   - scikit-learn
+  - scipy
   - shapely>=2.1
   - sqlalchemy>=2
   - streamlit>=1.69
