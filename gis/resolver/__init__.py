@@ -1,6 +1,6 @@
 """From a typed address to the places where its site may be.
 
-words -> mentions and postcode -> ranked chains -> decision -> verification
+index -> clues -> ranking -> report
 """
 
 from geocordon.gis.resolver.result import COLUMNS, Candidate, Spot, Status, Verification

@@ -10,18 +10,18 @@ from geocordon import data
 from geocordon.gis.database import Database
 from geocordon.gis.gazetteer import load_countries, pack_digests, read_country
 from geocordon.gis.progress import Progress, silent
-from geocordon.gis.resolver.atlas import ATLAS, atlas_pack
-from geocordon.gis.resolver.indexing import index_items
-from geocordon.gis.resolver.store import write_store
+from geocordon.gis.resolver.garbage import collector_paused
+from geocordon.gis.resolver.index.atlas import ATLAS, atlas_pack
+from geocordon.gis.resolver.index.building import index_items
+from geocordon.gis.resolver.index.store import write_store
 
 _HERE, _DATA = Path(__file__).parent, Path(data.__file__).parent
-_INDEX_SOURCES = ("atlas.py", "entries.py", "indexing.py", "priors.py", "store.py")
 
 
 class Shelf:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.paths: dict[str, Path] = {}
+        self._known: dict[str, Path] = {}
         self._current: dict[str, Path] = {}
 
     def path(self, country: str) -> Path:
@@ -43,16 +43,17 @@ class Shelf:
             country: f"{country or 'atlas'}-{digest}-{_format()}.index" for country, digest in digests.items()
         }
         changed = [
-            code for code, name in names.items() if code not in self.paths or self.paths[code].name != name
+            code for code, name in names.items() if code not in self._known or self._known[code].name != name
         ]
         for done, country in enumerate(changed):
             path = self._database.cache / names[country]
             if not path.exists():
                 progress("Indexing the gazetteer", done, len(changed))
                 self._build(country, path)
-            self.paths[country] = path
-        self._current |= {country: self.paths[country] for country in names}
+            self._known[country] = path
+        self._current |= {country: self._known[country] for country in names}
 
+    @collector_paused()
     def _build(self, country: str, path: Path) -> None:
         pack = read_country(self._database, country) if country else atlas_pack(pack_digests())
         write_store(path, index_items(pack))
@@ -65,13 +66,13 @@ class Shelf:
 @cache
 def code_version() -> str:
     """Return a digest of the resolver's code and of the facts that it is given."""
-    return _digest_of([*sorted(_HERE.glob("*.py")), *_facts()])
+    return _digest_of([*sorted(_HERE.rglob("*.py")), *_facts()])
 
 
 @cache
 def _format() -> str:
     """Return what an index's content depends on besides the gazetteer; marshal differs between Pythons."""
-    sources = _digest_of([*(_HERE / name for name in _INDEX_SOURCES), *_facts()])
+    sources = _digest_of([*sorted(_HERE.glob("index/*.py")), *_facts()])
     return f"{sources}-{sys.implementation.cache_tag}"
 
 

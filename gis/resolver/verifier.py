@@ -12,8 +12,9 @@ from geocordon.classifier.weights import model_version
 from geocordon.gis.database import Database
 from geocordon.gis.gazetteer import pack_digests
 from geocordon.gis.progress import Progress, silent
-from geocordon.gis.resolver.national import Resolvers
-from geocordon.gis.resolver.resolver import Resolver, stated_country
+from geocordon.gis.resolver.garbage import collector_paused
+from geocordon.gis.resolver.pipeline import Resolver, stated_country
+from geocordon.gis.resolver.ranking.national import Resolvers
 from geocordon.gis.resolver.result import Verification
 from geocordon.gis.resolver.shelf import Shelf, code_version
 
@@ -53,7 +54,7 @@ class Verifier:
             yield from results
 
     def _verify_batch(self, batch: Batch) -> list[Verification]:
-        with self._lock:
+        with self._lock, collector_paused():
             return self._resolver.verify(batch)
 
     def _in_processes(self, batches: Iterable[Batch], jobs: int) -> Iterator[list[Verification]]:

@@ -3,7 +3,7 @@
 What differs by country is in data/spelling. docs/verification.md explains the model.
 """
 
-from geocordon.gis.resolver.entries import Naming
+from geocordon.gis.resolver.index.entries import Naming
 
 # A name is worth the improbability of its letters turning up by chance.
 SHORTEST_NAME = 1.5

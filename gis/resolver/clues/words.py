@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from geocordon.classifier.tokens import Tokens
 from geocordon.data.folding import fold
-from geocordon.gis.resolver.index import Index
-from geocordon.gis.resolver.memo import Memo
+from geocordon.gis.resolver.clues.lookup import Index
+from geocordon.gis.resolver.clues.memo import Memo
 
 _FIELD_BREAK = re.compile(r"[,;:\n\r\t|()\[\]，、；（）]")
 _SHORTEST_PART = 4
@@ -48,8 +48,11 @@ class WordSplitter:
         return self._parts_of(folded)
 
     def _parts_of(self, word: str) -> tuple[str, ...]:
-        spelling = self._index.spelling
-        if word in spelling.common_words or word in spelling.attached or self._is_name(word):
+        spelling, names_starting = self._index.spelling, self._index.names_starting
+        if word in spelling.common_words or word in spelling.attached:
+            return (word,)
+        starts = names_starting(word)
+        if word in starts:
             return (word,)
         for attached in spelling.attached:
             rest = len(word) - len(attached)
@@ -57,10 +60,8 @@ class WordSplitter:
                 return (*self._parts_of(word[:rest]), attached)
             if rest > 2 and len(attached) >= _SHORTEST_PART and word.startswith(attached):
                 return (attached, *self._parts_of(word[len(attached) :]))
-        for cut in range(len(word) - _SHORTEST_PART, _SHORTEST_PART - 1, -1):
-            if self._is_name(word[:cut]) and self._is_name(word[cut:]):
-                return word[:cut], word[cut:]
+        for first in reversed(starts):
+            second = word[len(first) :]
+            if min(len(first), len(second)) >= _SHORTEST_PART and second in names_starting(second):
+                return first, second
         return (word,)
-
-    def _is_name(self, word: str) -> bool:
-        return self._index.knows(word)

@@ -5,18 +5,18 @@ from functools import lru_cache
 
 from geocordon.data.countries import NAMES, TWINS
 from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.chains import Chain
-from geocordon.gis.resolver.countries import Choice, is_part_of
-from geocordon.gis.resolver.decision import Decision
-from geocordon.gis.resolver.entries import PLACE
-from geocordon.gis.resolver.index import Unit
-from geocordon.gis.resolver.national import Address
-from geocordon.gis.resolver.notes import corrections, country_doubts, doubts
-from geocordon.gis.resolver.postcodes import mended_code
-from geocordon.gis.resolver.quality import Parts
+from geocordon.gis.resolver.clues.lookup import Unit
+from geocordon.gis.resolver.clues.postcodes import mended_code
+from geocordon.gis.resolver.index.entries import PLACE
+from geocordon.gis.resolver.ranking.chains import Chain
+from geocordon.gis.resolver.ranking.countries import Choice, is_part_of
+from geocordon.gis.resolver.ranking.decision import Decision
+from geocordon.gis.resolver.ranking.national import Address
+from geocordon.gis.resolver.report.notes import corrections, country_doubts, doubts
+from geocordon.gis.resolver.report.quality import Parts
+from geocordon.gis.resolver.report.spots import find_spot, likely_circle
+from geocordon.gis.resolver.report.standard import standard_address
 from geocordon.gis.resolver.result import Candidate, Component, Reading, Spot, Status, Verification
-from geocordon.gis.resolver.spots import find_spot, likely_circle
-from geocordon.gis.resolver.standard import standard_address
 
 _NO_LEVELS = ("",) * 9
 _NOWHERE = (None, None, None)

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from geocordon.classifier.tokens import LONGEST_ADDRESS, tokenize
 from geocordon.data.countries import country_code
-from geocordon.gis.resolver.countries import Choice, choose_country
-from geocordon.gis.resolver.description import Description
-from geocordon.gis.resolver.explanation import explain
-from geocordon.gis.resolver.labels import tag, untagged
-from geocordon.gis.resolver.national import Address, Resolvers
-from geocordon.gis.resolver.quality import score_quality
+from geocordon.gis.resolver.clues.labels import tag, untagged
+from geocordon.gis.resolver.ranking.countries import Choice, choose_country
+from geocordon.gis.resolver.ranking.national import Address, Resolvers
+from geocordon.gis.resolver.report.description import Description
+from geocordon.gis.resolver.report.explanation import explain
+from geocordon.gis.resolver.report.quality import score_quality
 from geocordon.gis.resolver.result import Verification
 
 stated_country = lru_cache(maxsize=4096)(lambda typed: country_code(typed[:LONGEST_ADDRESS]) or "")

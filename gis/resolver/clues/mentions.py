@@ -6,10 +6,10 @@ from operator import or_
 
 from geocordon.data.spelling import Spelling
 from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.entries import Naming
-from geocordon.gis.resolver.index import Index, Match, Meaning
-from geocordon.gis.resolver.labels import AS_NAME, Labels
-from geocordon.gis.resolver.words import Words
+from geocordon.gis.resolver.clues.labels import AS_NAME, Labels
+from geocordon.gis.resolver.clues.lookup import Index, Match, Meaning
+from geocordon.gis.resolver.clues.words import Words
+from geocordon.gis.resolver.index.entries import Naming
 
 SLOT_BITS = 16  # a mention's mask has its words above the bits of Meaning.slot
 _NO_RANKS: frozenset[int] = frozenset()

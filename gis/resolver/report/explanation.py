@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from geocordon.gis.resolver.chains import Chain, Clue, Scorer
-from geocordon.gis.resolver.countries import Choice
-from geocordon.gis.resolver.decision import Decision
-from geocordon.gis.resolver.entries import Naming
-from geocordon.gis.resolver.labels import AS_NAME
+from geocordon.gis.resolver.clues.labels import AS_NAME
+from geocordon.gis.resolver.index.entries import Naming
+from geocordon.gis.resolver.ranking.chains import Chain, Clue, Scorer
+from geocordon.gis.resolver.ranking.countries import Choice
+from geocordon.gis.resolver.ranking.decision import Decision
 from geocordon.gis.resolver.result import Evidence, Reading
 
 _MOST_READINGS = 6

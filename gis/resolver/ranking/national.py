@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from geocordon.classifier.tokens import Tokens
-from geocordon.gis.resolver.chains import Chain, Scorer
-from geocordon.gis.resolver.decision import Decision, decide
-from geocordon.gis.resolver.fuzzy import Mender
-from geocordon.gis.resolver.index import Index, Unit
-from geocordon.gis.resolver.labels import Labels
-from geocordon.gis.resolver.mentions import find_mentions
-from geocordon.gis.resolver.postcodes import PostcodeFinder
-from geocordon.gis.resolver.store import Store
-from geocordon.gis.resolver.words import WordSplitter
+from geocordon.gis.resolver.clues.fuzzy import Mender
+from geocordon.gis.resolver.clues.labels import Labels
+from geocordon.gis.resolver.clues.lookup import NAME_SLOTS, REGION_SLOT, Index, Unit
+from geocordon.gis.resolver.clues.mentions import find_mentions
+from geocordon.gis.resolver.clues.postcodes import PostcodeFinder
+from geocordon.gis.resolver.clues.words import WordSplitter
+from geocordon.gis.resolver.index.store import Store
+from geocordon.gis.resolver.ranking.chains import Chain, Scorer
+from geocordon.gis.resolver.ranking.decision import Decision, decide
 
 
 class Address(NamedTuple):
@@ -35,8 +35,7 @@ class NationalResolver:
         scorer = Scorer(self.index, words, self._postcodes.find(text, labels))
         scorer.add(find_mentions(self.index, words, labels))
         ranked = scorer.rank()
-        explained = scorer.words_explained(ranked[0])
-        if mended := self._mender.mentions(words, labels, explained, _scopes(ranked[0])):
+        if mended := self._mender.mentions(words, labels, ranked[0].explained, _scopes(ranked)):
             scorer.add(mended)
             ranked = scorer.rank()
         return decide(scorer, ranked)
@@ -57,8 +56,11 @@ class Resolvers:
         return self._opened[country][1]
 
 
-def _scopes(best: Chain) -> list[Unit]:
-    """Return the units in which a misspelt name is sought: the whole country only for want of a region."""
-    path = best.unit.path
-    has_region = len(best.clues) > 1 and len(path) > 1
-    return list(path[has_region:3])
+def _scopes(ranked: list[Chain]) -> tuple[Unit, ...]:
+    """Return the units in which a misspelt name is sought: the surer the address, the fewer and smaller."""
+    best = ranked[0]
+    unit, names = best.unit, (best.mask & NAME_SLOTS).bit_count()
+    if len(ranked) == 1 and unit.level == unit.depth > 1 and names > 1:
+        return unit.path[:3][-1:]
+    has_region = names > 1 or best.mask & REGION_SLOT
+    return unit.path[1:3] if has_region else unit.path[:3]

@@ -4,11 +4,11 @@ from math import exp
 from typing import NamedTuple
 
 from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.chains import Chain, Clue, Scorer
-from geocordon.gis.resolver.entries import PLACE, Naming
-from geocordon.gis.resolver.index import Unit
+from geocordon.gis.resolver.clues.lookup import Unit
+from geocordon.gis.resolver.index.entries import PLACE, Naming
+from geocordon.gis.resolver.ranking.chains import Chain, Clue, Scorer
+from geocordon.gis.resolver.ranking.rivals import Rival, find_rivals
 from geocordon.gis.resolver.result import Status
-from geocordon.gis.resolver.rivals import Rival, find_rivals
 
 _EVIDENCE_PER_DOUBLING = 4.0  # between the sides of a conflict, evidence counts for much less than usual
 _DEPTH_BONUS = 2.0  # a wrong province, picked from a list, is commoner than a wrong town

@@ -8,11 +8,14 @@ from rapidfuzz.distance import OSA
 from geocordon.data.countries import NAMES
 from geocordon.data.spelling import spelling_for
 from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.entries import ABROAD, PLACE, Circle, Entry, Naming, Prefix, UnitRecord
-from geocordon.gis.resolver.memo import Memo
-from geocordon.gis.resolver.store import Store
+from geocordon.gis.resolver.clues.memo import Memo
+from geocordon.gis.resolver.index.entries import ABROAD, PLACE, Circle, Entry, Naming, Prefix, UnitRecord
+from geocordon.gis.resolver.index.store import Store
 
-UNIT_SLOTS = 0b1110_1110  # of Meaning.slot: levels 1 to 3, retired or not
+# Meaning.slot has four bits for the levels, four for retired units' levels, and eight for kinds of place.
+REGION_SLOT = 0b10
+UNIT_SLOTS = 0b1110_1110
+NAME_SLOTS = 0b1111_1111_1110_1110
 
 _LIKELIEST = 5  # other meanings of a name are tried only in regions that the address suggests
 _KEY_SLACK = 2  # the last letters of a key may change when more letters follow
@@ -92,9 +95,9 @@ class Index:
         self._chance_of_reuse = weights.REUSE_OF_NAMES / max(store.get(Prefix.SIZE), 20_000)
         self._place_slots: dict[str, int] = {}
 
-    def knows(self, folded: str) -> bool:
-        groups = self.store.get(Prefix.NAME + self.spelling.key(folded))
-        return groups is not None and any(name == folded for name, _ in groups)
+    def names_starting(self, word: str) -> list[str]:
+        """Return the folded names that are the word, or its start."""
+        return [key[1:] for key in self.store.keys.prefixes(Prefix.WORD + word)]
 
     def weigh(self, typed: str, key: str, typos: int = 0, cost: float = 0) -> list[Weighed]:
         """Return the entries under a key, each with what its name is worth when written as `typed`."""

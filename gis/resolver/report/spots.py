@@ -3,9 +3,9 @@
 from math import cos, hypot, radians
 
 from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.chains import Chain
-from geocordon.gis.resolver.entries import Circle
-from geocordon.gis.resolver.postcodes import Postcode
+from geocordon.gis.resolver.clues.postcodes import Postcode
+from geocordon.gis.resolver.index.entries import Circle
+from geocordon.gis.resolver.ranking.chains import Chain
 
 _VERY_LIKELY = 0.93
 _KM_PER_DEGREE = 111.2

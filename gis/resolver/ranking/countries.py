@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from geocordon.data.countries import TWINS
 from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.atlas import ATLAS
-from geocordon.gis.resolver.decision import Decision, decide
-from geocordon.gis.resolver.labels import AS_NAME
-from geocordon.gis.resolver.national import Address, Resolvers
+from geocordon.gis.resolver.clues.labels import AS_NAME
+from geocordon.gis.resolver.index.atlas import ATLAS
+from geocordon.gis.resolver.ranking.decision import Decision, decide
+from geocordon.gis.resolver.ranking.national import Address, Resolvers
 
 _MOST_SUGGESTED = 3
 _NAMES_A_COUNTRY = -1.0  # the tagger's weight; under it, Turkey is a product and Jordan a road

@@ -1,10 +1,10 @@
 """Saying in plain words what was corrected, and what is in doubt."""
 
 from geocordon.data.countries import NAMES
-from geocordon.gis.resolver.chains import Chain
-from geocordon.gis.resolver.countries import Choice
-from geocordon.gis.resolver.decision import Decision
-from geocordon.gis.resolver.entries import PLACE, Naming
+from geocordon.gis.resolver.index.entries import PLACE, Naming
+from geocordon.gis.resolver.ranking.chains import Chain
+from geocordon.gis.resolver.ranking.countries import Choice
+from geocordon.gis.resolver.ranking.decision import Decision
 
 
 def corrections(chain: Chain, typed: list[str]) -> list[str]:

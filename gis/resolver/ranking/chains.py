@@ -1,14 +1,13 @@
 """Scoring whole chains of units against an address's mentions and postcode."""
 
-from functools import reduce
-from operator import itemgetter, or_
+from operator import itemgetter
 from typing import NamedTuple
 
 from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.index import UNIT_SLOTS, Index, Meaning, Unit
-from geocordon.gis.resolver.mentions import Mention
-from geocordon.gis.resolver.postcodes import Postcode
-from geocordon.gis.resolver.words import Words
+from geocordon.gis.resolver.clues.lookup import UNIT_SLOTS, Index, Meaning, Unit
+from geocordon.gis.resolver.clues.mentions import SLOT_BITS, Mention
+from geocordon.gis.resolver.clues.postcodes import Postcode
+from geocordon.gis.resolver.clues.words import Words
 
 _WORTH_SCORING = 7.0  # a chain this far below the best has no chance worth keeping
 _MOST_SCORED = 60
@@ -25,6 +24,8 @@ class Chain(NamedTuple):
     unit: Unit
     clues: list[Clue]
     mask: int  # the words and slots that its clues take
+    repeats: list[Mention]  # of its clues' names
+    explained: int  # the words of its clues and of their repeats
 
 
 class Scorer:
@@ -55,14 +56,18 @@ class Scorer:
     def rank(self) -> list[Chain]:
         """Return the chains that have a chance, best first."""
         clues, postcode = self.clues, self.postcode
-        totals = {unit: sum(map(_first, own)) for unit, own in clues.items()}
-        bounds: dict[Unit, float] = {}
+        bounds: dict[Unit, float] = {}  # no chain scores more than all that is offered to it
+        offered: dict[Unit, float] = {}
         for leaf in clues:
             total = 0.0
             for unit in leaf.path:
-                total += totals.get(unit, 0)
-                if unit not in bounds:
-                    bounds[unit] = total + unit.prior + (postcode.weight_in(unit) if postcode else 0)
+                if unit in offered:
+                    total = offered[unit]
+                    continue
+                for clue in clues.get(unit, ()):
+                    total += clue[0]
+                offered[unit] = total
+                bounds[unit] = total + unit.prior + (postcode.weight_in(unit) if postcode else 0)
         chains, floor = [], -1e9
         for unit in sorted(bounds, key=bounds.__getitem__, reverse=True)[:_MOST_SCORED]:
             if bounds[unit] < floor:
@@ -78,10 +83,12 @@ class Scorer:
         offered = [clue for above in unit.path for clue in self.clues.get(above, ())]
         offered.sort(key=_first, reverse=True)
         taken: list[Clue] = []
-        score, mask, texts = unit.prior, 0, set()
+        score, mask, texts, repeats = unit.prior, 0, set(), []
         for clue in offered:
             weight, mention, meaning = clue
             if (mention.mask | meaning.slot) & mask:
+                if meaning.name in texts and not mention.mask & mask:
+                    repeats.append(mention)
                 continue
             if meaning.name in texts and meaning.rank and not mention.is_typed_as(meaning):
                 weight = min(weight, self._repeat_weight(meaning, taken))
@@ -93,22 +100,16 @@ class Scorer:
         if self.postcode:
             score += self.postcode.weight_in(unit)
         score += self.silence_weight(unit, mask)
-        chain = self._chains[unit] = Chain(score, unit, taken, mask)
+        explained = mask >> SLOT_BITS << SLOT_BITS
+        for mention in repeats:
+            explained |= mention.mask
+        chain = self._chains[unit] = Chain(score, unit, taken, mask, repeats, explained)
         return chain
 
     def silence_weight(self, unit: Unit, mask: int) -> float:
         if not unit.level:
             return weights.NOTHING_NAMED
         return 0 if mask & UNIT_SLOTS else self.index.spelling.only_a_town_weight
-
-    def words_explained(self, chain: Chain) -> int:
-        return reduce(or_, (mention.mask for mention in self.repeats(chain)), 0)
-
-    def repeats(self, chain: Chain) -> set[Mention]:
-        """Return the chain's own mentions, and any others of the same names."""
-        names = {meaning.name for _, _, meaning in chain.clues}
-        own = (self.clues.get(unit, ()) for unit in chain.unit.path)
-        return {mention for clues in own for _, mention, meaning in clues if meaning.name in names}
 
     def _repeat_weight(self, meaning: Meaning, taken: list[Clue]) -> float:
         """Exporters repeat fields, so a name's second use is worth little more than its unit's rarity."""

@@ -1,17 +1,17 @@
 """Mending misspelt and truncated names, among the names within a unit that the address already suggests."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.entries import Prefix
-from geocordon.gis.resolver.index import Index, Match, Unit
-from geocordon.gis.resolver.labels import AS_NAME, Labels
-from geocordon.gis.resolver.memo import Memo
-from geocordon.gis.resolver.mentions import SLOT_BITS, Mention
-from geocordon.gis.resolver.words import Words
+from geocordon.gis.resolver.clues.labels import AS_NAME, Labels
+from geocordon.gis.resolver.clues.lookup import Index, Match, Unit
+from geocordon.gis.resolver.clues.memo import Memo
+from geocordon.gis.resolver.clues.mentions import SLOT_BITS, Mention
+from geocordon.gis.resolver.clues.words import Words
+from geocordon.gis.resolver.index.entries import Prefix
 
 _LETTERS_FOR_TYPOS = (5, 9, 14)  # the length from which one, two and three typos are mended
 _SHORTEST_TRUNCATED = 6
@@ -23,11 +23,11 @@ _LIKELY_A_NAME = -1.5
 class Mender:
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._names_within: Memo[Unit, list[str]] = Memo(self._read_names, limit=300)
+        self._names_within: Memo[Unit, list[str]] = Memo(self._read_names, limit=1000)
         self._matches: Memo[tuple[str, Unit], Match | None] = Memo(self._match)
         self._not_names = index.spelling.type_words | index.spelling.common_words
 
-    def mentions(self, words: Words, labels: Labels, explained: int, scopes: list[Unit]) -> list[Mention]:
+    def mentions(self, words: Words, labels: Labels, explained: int, scopes: Sequence[Unit]) -> list[Mention]:
         """Return what the words outside the mask `explained` may be misspellings of."""
         return [
             Mention(start, end, text, match, words, labels, self._index.spelling)

@@ -1,4 +1,4 @@
-"""The records of a country's index, as `indexing` writes them and `index` reads them."""
+"""The records of a country's index, as `building` writes them and `clues.lookup` reads them."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -54,8 +54,9 @@ class Prefix:
     """What each kind of key in the store starts with."""
 
     NAME = "n"  # + romanisation key -> [(folded name, [Entry])]
+    WORD = "k"  # + a folded name in Latin letters -> nothing
     POSTCODE = "p"  # + code -> [(unit, circle)]
-    POSTCODE_START = "s"  # + leading characters -> [unit]
+    POSTCODE_START = "s"  # + the length of the codes + their leading characters -> [unit]
     UNIT = "u"  # + position -> UnitRecord
     WITHIN = "w"  # + unit's position -> keys of the names in it, a line each
     SIZE = "c"  # -> the number of entries

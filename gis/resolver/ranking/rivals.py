@@ -7,12 +7,11 @@ plainly name somewhere else, are not outweighed by it: either side may be the ex
 from typing import NamedTuple
 
 from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.chains import Chain, Clue, Scorer
-from geocordon.gis.resolver.entries import PLACE
-from geocordon.gis.resolver.index import Unit
-from geocordon.gis.resolver.labels import AS_NAME
-from geocordon.gis.resolver.mentions import SLOT_BITS
-from geocordon.gis.resolver.postcodes import Postcode
+from geocordon.gis.resolver.clues.labels import AS_NAME
+from geocordon.gis.resolver.clues.lookup import Unit
+from geocordon.gis.resolver.clues.postcodes import Postcode
+from geocordon.gis.resolver.index.entries import PLACE
+from geocordon.gis.resolver.ranking.chains import Chain, Clue, Scorer
 
 
 class Rival(NamedTuple):
@@ -36,7 +35,7 @@ def common_ancestor(one: Unit, other: Unit) -> Unit:
 
 def _named_rivals(scorer: Scorer, best: Chain) -> list[Rival]:
     """Give each left-over word to the best chain that can use it, and see whether that chain lies apart."""
-    taken = scorer.words_explained(best)
+    taken = best.explained
     left_over = [
         (scorer.chain(unit), clue)
         for unit, clues in scorer.clues.items()
@@ -55,7 +54,7 @@ def _named_rivals(scorer: Scorer, best: Chain) -> list[Rival]:
         if lies_apart and strength >= weights.RIVAL and _contradicts(clue, best, scorer.postcode):
             is_conflict = strength >= weights.CONFLICT and (meaning.rank < PLACE or not shared.level)
             rivals.append(Rival(chain, is_conflict, mention.text))
-            taken |= chain.mask >> SLOT_BITS << SLOT_BITS
+            taken |= chain.explained
     return rivals
 
 

@@ -10,7 +10,6 @@ from geocordon.classifier.tagger.inference import LABELS, load_tagger
 from geocordon.classifier.tokens import Tokens
 from geocordon.gis.resolver import weights
 
-LOCALITY = LABELS.index("locality")
 AS_NAME = 5
 AS_POSTCODE = 6
 

@@ -11,11 +11,11 @@ from rapidfuzz.distance import OSA
 
 from geocordon.classifier.tokens import words_before
 from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.entries import Circle, Prefix
-from geocordon.gis.resolver.index import Index, Unit
-from geocordon.gis.resolver.labels import AS_POSTCODE, Labels
-from geocordon.gis.resolver.memo import Memo
-from geocordon.gis.resolver.store import Store
+from geocordon.gis.resolver.clues.labels import AS_POSTCODE, Labels
+from geocordon.gis.resolver.clues.lookup import Index, Unit
+from geocordon.gis.resolver.clues.memo import Memo
+from geocordon.gis.resolver.index.entries import Circle, Prefix
+from geocordon.gis.resolver.index.store import Store
 
 _PUNCTUATION = re.compile(r"\W")
 _SPACED_HYPHEN = re.compile(r" *[-‐－] *")
@@ -73,11 +73,8 @@ class PostcodeFinder:
             if spelling.generic_postcode and spelling.generic_postcode.search(code):
                 holders = dict.fromkeys(unit.path[-2] if unit.level == 3 else unit for unit in holders)
             return Postcode(code, written, True, holders, _weigh(holders, spelling.postcode_shares))
-        if starts := store.get(Prefix.POSTCODE_START + code):
-            holders = dict.fromkeys(units[unit] for unit in starts)
-            return Postcode(code, written, True, holders, _weigh(holders, spelling.postcode_shares))
-        for length in () if spelling.postcodes_are_complete else (4, 3, 2):
-            if length < len(code) and (starts := store.get(Prefix.POSTCODE_START + code[:length])):
+        for length in () if spelling.postcodes_are_complete else range(min(len(leading) - 1, 4), 1, -1):
+            if starts := store.get(f"{Prefix.POSTCODE_START}{len(leading)}{leading[:length]}"):
                 holders = dict.fromkeys(units[unit] for unit in starts)
                 return Postcode(
                     code, written, False, holders, _weigh(holders, weights.UNKNOWN_POSTCODE_SHARES)

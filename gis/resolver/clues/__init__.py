@@ -1,0 +1,1 @@
+"""What an address's words and postcode may stand for."""

@@ -1,0 +1,1 @@
+"""A country's gazetteer in the form that the resolver reads."""

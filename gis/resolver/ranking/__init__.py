@@ -1,0 +1,1 @@
+"""From clues to ranked chains, and to a decision."""

@@ -1,0 +1,1 @@
+"""From a decision to what users see."""
