@@ -44,11 +44,8 @@ def _detect_encoding(data: bytes) -> str:
     found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)
     if found["encoding"] is None:
         raise GeocordonError("it is not CSV, TSV, XLSX, XLS, ODS, JSON or Parquet")
-    return (
-        "CP949"
-        if not found["encoding"].lower().startswith(("utf", "ascii")) and _is_korean(data)
-        else found["encoding"]
-    )
+    is_unicode = found["encoding"].lower().startswith("utf")
+    return "CP949" if not is_unicode and _is_korean(data) else found["encoding"]
 
 
 def _is_korean(data: bytes) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from pathlib import Path
 
 from geocordon.data.folding import fold
@@ -61,9 +61,10 @@ class _Reader:
         for row in table.rows:
             if missing := len(table.columns) - len(row):
                 row += [""] * missing
-        if encoding and not encoding.lower().startswith(("utf", "ascii")):
-            example = next((cell for row in table.rows for cell in row if not cell.isascii()), "")
-            table.remarks.append(f"Read as {encoding}; if {example[:60]!r} looks wrong, use --encoding")
+        if encoding and not encoding.lower().startswith("utf"):
+            cells = chain(chain.from_iterable(table.rows), table.columns)
+            if example := next(filterfalse(str.isascii, cells), None):
+                table.remarks.append(f"Read as {encoding}; if {example[:60]!r} looks wrong, use --encoding")
         if self.passed_over:
             counts = ", ".join(f"{count:,} {kind}" for kind, count in self.passed_over.items())
             table.remarks.append(f"Rows that are not data: {counts}")

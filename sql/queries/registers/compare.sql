@@ -32,7 +32,8 @@ SELECT merged.*,
         OR (site.name, site.address) <> (merged.name, merged.address) AS to_locate
 FROM merged
 LEFT JOIN geocordon.manufacturer ON manufacturer.register_key = :register AND manufacturer.id = merged.id
-LEFT JOIN geocordon.site ON site.manufacturer_key = manufacturer.key AND site.address_key = merged.address_key;
+LEFT JOIN geocordon.site ON site.manufacturer_key = manufacturer.key AND site.address_key = merged.address_key
+ORDER BY merged.number;
 
 ANALYZE listed (id, manufacturer_key, site_key, is_new, is_changed, to_locate);
 
