@@ -8,16 +8,15 @@ A site is clearly inside when its point is 2 km within the edge, and clearly out
 
 import argparse
 import csv
-import os
 import random
-import tempfile
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
 from pyproj import Geod
+from scratch import scratch_database
 
-from geocordon.gis.database import Database, connect, stop_server
+from geocordon.gis.database import Database
 from geocordon.gis.registers import import_register
 from geocordon.gis.zones import VERDICTS, Circle, screen
 
@@ -62,18 +61,12 @@ def main() -> None:
     )
     parser.add_argument("addresses", type=Path)
     parser.add_argument("points", type=Path)
-    parser.add_argument("--circles", type=int, default=10_000)
+    parser.add_argument("--circles", type=int, default=500)
     parser.add_argument("--misses", action="store_true")
     options = parser.parse_args()
-    os.environ.pop("GEOCORDON_DATABASE_URL", None)
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["GEOCORDON_HOME"] = folder
-        try:
-            database = connect()
-            import_register(database, options.addresses)
-            measure(database, options.points, options.circles, options.misses)
-        finally:
-            stop_server()
+    with scratch_database() as database:
+        import_register(database, options.addresses)
+        measure(database, options.points, options.circles, options.misses)
 
 
 if __name__ == "__main__":

@@ -7,20 +7,19 @@ at random. One in eight has a second candidate. Each time is the best of a few r
 """
 
 import math
-import os
 import resource
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 import shapely
+from scratch import scratch_database
 from sqlalchemy import text
 
 from geocordon.gis import incidents
-from geocordon.gis.database import Database, connect, stop_server
+from geocordon.gis.database import Database
 from geocordon.gis.gazetteer import load_countries
 from geocordon.gis.zones import Circle, Zone, count, polygon, region, screen, to_json, union
 
@@ -103,14 +102,9 @@ def measure(database: Database, sites: int, folder: Path) -> None:
 
 
 def main() -> None:
-    os.environ.pop("GEOCORDON_DATABASE_URL", None)
     for sites in map(int, sys.argv[1:] or [100_000, 1_000_000]):
-        with tempfile.TemporaryDirectory() as folder:
-            os.environ["GEOCORDON_HOME"] = folder
-            try:
-                measure(connect(), sites, Path(folder))
-            finally:
-                stop_server()
+        with scratch_database() as database:
+            measure(database, sites, database.folder("lists"))
 
 
 if __name__ == "__main__":

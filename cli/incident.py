@@ -5,6 +5,7 @@ import click
 from geocordon.cli import incident_drafts as drafts
 from geocordon.cli import incident_issues as issues
 from geocordon.cli import incident_views as views
+from geocordon.cli.incident_sites import same_site
 
 
 class InOrder(click.Group):
@@ -20,6 +21,7 @@ incident = InOrder(
         drafts.amend,
         drafts.add_measure,
         drafts.exempt,
+        drafts.revoke,
         drafts.map_,
         drafts.discard,
         issues.approve,
@@ -30,6 +32,7 @@ incident = InOrder(
         views.show,
         views.diff,
         views.products,
+        same_site,
         views.log,
     ],
 )

@@ -106,6 +106,21 @@ def exempt(name: str, zone: dict[str, Any], starts: date | None, **scope: Any) -
     _save(database, incident, replace(incident.plan, exemptions=(*incident.plan.exemptions, exemption)))
 
 
+@click.command()
+@click.argument("name")
+@click.argument("number", type=click.IntRange(min=1))
+def revoke(name: str, number: int) -> None:
+    """Take an exemption out of the draft, by the NUMBER that `incident show` gives it."""
+    database = connect()
+    incident = incidents.get_incident(database, name)
+    exemptions = incident.plan.exemptions
+    if number > len(exemptions):
+        raise click.UsageError(f"{incident.name} has no exemption {number}")
+    _save(
+        database, incident, replace(incident.plan, exemptions=exemptions[: number - 1] + exemptions[number:])
+    )
+
+
 @click.command("map")
 @click.argument("name")
 @click.argument("texts", metavar="TEXT...", nargs=-1, required=True)

@@ -80,8 +80,9 @@ def export(
     exports.export_list(database, listing, output)
     which = f"version {listing.version.number}" if listing.version else "the draft"
     click.echo(f"Wrote {output}: {which} of {listing.incident}. Sites listed: {listing.counts.listed:,}")
-    if listing.version and version is None and incidents.get_incident(database, name).amended:
-        click.echo("Its draft has amendments that are not issued, and so are not in this file.", err=True)
+    if listing.version and version is None and incidents.may_be_behind(database, listing):
+        see = f"geocordon incident diff {shlex.quote(listing.incident)}"
+        click.echo(f"The draft or the registers have changed since this version; see: {see}", err=True)
 
 
 def _issue(database: Database, incident: Incident) -> None:

@@ -128,7 +128,7 @@ def echo_draft(database: Database, incident: Incident) -> None:
         ("Title", [plan.title]),
         ("Grounds", [plan.grounds]),
         ("Measure", plan.measures),
-        ("Exempt", plan.exemptions),
+        ("Exempt", [f"{number}. {each}" for number, each in enumerate(plan.exemptions, 1)]),
         ("Mapping", plan.mappings),
     ):
         for line in filter(None, lines):

@@ -6,8 +6,10 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import geopandas
 import psycopg
 import pytest
+import shapely
 
 from geocordon.gis import incidents
 from geocordon.gis.database import read_only_url
@@ -129,6 +131,41 @@ ANSWERS = {
 def test_each_example_query_answers_its_question_for_the_read_only_role(reader, path):
     values = {str(value) for row in reader.execute(path.read_text()) for value in row}
     assert ANSWERS[path.name[:2]] in values if path.name[:2] in ANSWERS else not values
+
+
+def test_version_1_exports_byte_for_byte_after_a_changed_register_and_new_boundaries(
+    database, databases, run_command, tmp_path
+):
+    before, after, register = (tmp_path / name for name in ("before.csv", "after.csv", "register.csv"))
+    text = (EXAMPLES / "register.csv").read_text()
+    register.write_text(text.replace("Otaru-shi, Hokkaido", "Tomioka-machi, Fukushima"))
+    wider = geopandas.GeoDataFrame(
+        {"name": ["Iwaki"]}, geometry=[shapely.box(140.55, 36.85, 141.0, 37.3)], crs=4326
+    )
+    wider.to_file(tmp_path / "iwaki.geojson")
+    with databases.open(database) as copy:
+        for command in (
+            ("incident", "export", "fukushima-2011", "--output", before),
+            ("register", "import", register),
+            (
+                "gazetteer",
+                "import",
+                tmp_path / "iwaki.geojson",
+                "--country=JP",
+                "--level=2",
+                "--name-column=name",
+            ),
+            ("incident", "issue", "fukushima-2011"),
+            ("incident", "export", "fukushima-2011", "--version", 1, "--output", after),
+        ):
+            outcome = run_command(*command)
+            assert outcome.exit_code == 0, outcome.stderr
+        changes = incidents.diff(copy, "fukushima-2011", 1, 2).changes
+    assert after.read_bytes() == before.read_bytes()
+    assert {change.id: change.cause for change in changes} == {
+        "00116": "address changed",
+        "00103": "gazetteer changed",
+    }
 
 
 @pytest.mark.skipif(not shutil.which("ogrinfo"), reason="GDAL's commands are not installed")

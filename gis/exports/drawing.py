@@ -72,7 +72,7 @@ class _View:
 
 def draw(database: Database, areas: Sequence[Area], tallies: Sequence[Tally]) -> Drawing | None:
     """Return the map of the zones, or None if they cover nothing."""
-    mildest_first = sorted(areas, key=lambda area: -ACTIONS.index(area.action or "ban"))  # type: ignore[arg-type]
+    mildest_first = sorted(areas, key=lambda area: -ACTIONS.index(area.action or "ban"))
     zones = [
         (area.action, shape) for area in mildest_first if not (shape := shapely.from_wkb(area.wkb)).is_empty
     ]
@@ -94,8 +94,8 @@ def draw(database: Database, areas: Sequence[Area], tallies: Sequence[Tally]) ->
 
 
 def _marks(view: _View, tallies: Sequence[Tally]) -> Iterator[Mark]:
-    placed = [(tally, *view.project(np.array([tally.centre]))[0]) for tally in tallies if tally.centre]
-    shown = [(tally, x, y) for tally, x, y in placed if 0 < x < WIDTH and 0 < y < HEIGHT]
+    placed = [(tally, view.project(np.array([tally.centre]))[0]) for tally in tallies if tally.centre]
+    shown = [(tally, x, y) for tally, (x, y) in placed if 0 < x < WIDTH and 0 < y < HEIGHT]
     most = max([10, *(tally.inside + tally.undetermined for tally, _, _ in shown)])
     labels: list[BaseGeometry] = []
     for tally, x, y in shown:

@@ -13,7 +13,7 @@ from geocordon.gis.progress import Progress, silent
 from geocordon.gis.zones import LISTED, VERDICTS, Counts, Row, Zone, count, describe, snapshot, stream
 from geocordon.gis.zones.maps import zone_wkb
 from geocordon.gis.zones.provenance import register_versions, sources
-from geocordon.gis.zones.screening import ROW_COLUMNS
+from geocordon.gis.zones.screening import NO_FIRMS, ROW_COLUMNS
 
 
 def export_screen(
@@ -30,7 +30,7 @@ def export_screen(
         versions = register_versions(frozen, registers)
         counts = count(frozen, zone, registers)
         if not counts.total:
-            raise GeocordonError("there are no firms to screen; first: geocordon register import FILE")
+            raise GeocordonError(NO_FIRMS)
         rows = stream(frozen, zone, registers, VERDICTS if include_outside else LISTED)
         about = {"Zone": describe(zone), "Screened": moment(datetime.now(UTC))}
         areas = [Area("Zone", "", describe(zone), zone_wkb(frozen, zone))] if needs_areas(path) else []

@@ -51,7 +51,9 @@ def unit_section(tallies: Sequence[Tally]) -> Section:
 
 def action_section(rows: Sequence[Row]) -> Section:
     listed = [row for row in rows if isinstance(row, ListRow)]
-    counts = Counter((row.action, value) for row in listed for value in (row.verdict, row.product_match))
+    counts: Counter[tuple[str, str]] = Counter(
+        (row.action, value) for row in listed for value in (row.verdict, row.product_match)
+    )
     values = ("inside", "undetermined", "yes", "unknown", "no")
     table = [(action, *(counts[action, value] for value in values)) for action in STRICTNESS]
     columns = ("Action", "Inside", "Undetermined", "Products match", "Match unknown", "No match")

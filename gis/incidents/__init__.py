@@ -1,6 +1,6 @@
 """Incidents: a plan is drafted, applied to the registers, approved, and issued as a frozen list."""
 
-from geocordon.gis.incidents.changes import Change, Diff, diff, pending
+from geocordon.gis.incidents.changes import Change, Diff, diff, may_be_behind, pending
 from geocordon.gis.incidents.drafting import Conflict, amend, create, discard, lift, measure_changed
 from geocordon.gis.incidents.files import read_incident_file
 from geocordon.gis.incidents.issuing import approve, issue
@@ -56,6 +56,7 @@ __all__ = [
     "latest_period",
     "lift",
     "list_incidents",
+    "may_be_behind",
     "measure_changed",
     "pending",
     "preview",

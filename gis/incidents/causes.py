@@ -1,5 +1,6 @@
 """Why a site's row differs between two lists."""
 
+import re
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
@@ -8,9 +9,11 @@ from sqlalchemy import text
 
 from geocordon.gis.database import Database
 from geocordon.gis.incidents.listing import Listing, ListRow
+from geocordon.gis.incidents.terms import EXEMPT
 from geocordon.sql import query
 
 _entry = attrgetter("name", "address", "products")
+_MATCH = re.compile(r", product match (\w+)")
 
 
 class _State(NamedTuple):
@@ -58,7 +61,7 @@ class Causes:
     ) -> Iterator[str]:
         after = self._after
         redrawn = before.basis.countries.get(row.country_code) != after.basis.countries.get(row.country_code)
-        is_moved = not (old and new) or old.verdict != new.verdict
+        is_moved = not (old and new) or _holds(old) != _holds(new)
         if was.decision_key != now.decision_key:
             yield "review"
         elif was.location_key != now.location_key:
@@ -66,17 +69,26 @@ class Causes:
         elif is_moved and (redrawn or not self._measures):
             yield "gazetteer changed"
         if old and new:
-            rematched = old.product_match != new.product_match
             if _entry(old) != _entry(new):
                 yield "register entry changed"
-            if old.exemption != new.exemption or (old.action != new.action and not self._measures):
-                yield "exemption " + (
-                    "changed" if before.plan.exemptions != after.plan.exemptions else "began or ended"
-                )
-            if rematched and before.plan.mappings != after.plan.mappings:
+            if old.exemption != new.exemption or (old.action == EXEMPT) != (new.action == EXEMPT):
+                if before.plan.exemptions != after.plan.exemptions:
+                    yield "exemption changed"
+                elif not is_moved:
+                    yield "exemption began or ended"
+            if _matches(old) != _matches(new) and before.plan.mappings != after.plan.mappings:
                 yield "product mapping"
-        if self._measures and not (old and new and old.measures == new.measures):
+        if is_moved and self._measures:
             yield self._measures
+
+
+def _holds(row: ListRow) -> list[str]:
+    """Return the measures that reach a site and their verdicts, whatever its products."""
+    return sorted(_MATCH.sub("", row.measures).split("; "))
+
+
+def _matches(row: ListRow) -> list[str]:
+    return _MATCH.findall(row.measures)
 
 
 def _measures_cause(before: Listing, after: Listing) -> str:

@@ -10,6 +10,7 @@ from geocordon.gis.incidents.listing import STRICTNESS, Listing, ListRow, make_l
 from geocordon.gis.incidents.plan import Plan, plan_changes
 from geocordon.gis.incidents.store import get_incident, issued
 from geocordon.gis.zones import VERDICTS, snapshot
+from geocordon.gis.zones.provenance import register_versions
 
 Kind = Literal["added", "removed", "changed"]
 KINDS: tuple[Kind, ...] = ("added", "removed", "changed")
@@ -61,6 +62,12 @@ def pending(database: Database, name: str) -> Diff:
     with snapshot(database) as frozen:
         before = issued(frozen, name)
         return compare(frozen, before, make_listing(frozen, before.incident, before.plan))
+
+
+def may_be_behind(database: Database, listing: Listing) -> bool:
+    """Tell, without screening, whether the draft or the registers have changed since a list was made."""
+    plan = get_incident(database, listing.incident).plan
+    return plan != listing.plan or register_versions(database, plan.registers) != listing.basis.registers
 
 
 def compare(frozen: Database, before: Listing | None, after: Listing) -> Diff:

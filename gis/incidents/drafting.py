@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -56,12 +57,11 @@ def measure_changed(
     """Return the draft with these fields of a measure changed.
 
     A new zone, action or products for an issued measure hold from `starts`, by default today, so that
-    no firm is put under them for the past. Dates alone, and a measure never issued, are simply corrected.
+    no firm is put under them for the past. Dates alone, and a period not yet issued, are simply corrected.
     """
     last = latest_period(incident.plan, measure)
-    was_issued = incident.issued_plan and any(
-        each.name == last.name for each in incident.issued_plan.measures
-    )
+    issued = incident.issued_plan.measures if incident.issued_plan else ()
+    was_issued = any(replace(each, ends=None) == replace(last, ends=None) for each in issued)
     if was_issued and changes.keys() - {"ends"}:
         return revised(incident.plan, last.name, starts or max(date.today(), last.starts), **changes)
     return corrected(incident.plan, last.name, **changes, starts=starts or last.starts)
@@ -96,8 +96,8 @@ def discard(database: Database, name: str, revision: int, actor: Actor | None = 
     """Go back to the issued plan, or delete an incident that was never issued."""
     actor = actor or local_actor()
     with acting_on(database, name, revision, actor, Role.ANALYST) as (frozen, incident):
-        fields = {"plan": dumped(incident.issued_plan or Plan()), "editors": [], **NOT_APPROVED}
-        record_step(frozen, incident, actor, "discard", fields, {})
+        plan = dumped(incident.issued_plan or Plan())
+        record_step(frozen, incident, actor, "discard", {"plan": plan, "editors": [], **NOT_APPROVED}, {})
         if incident.version is None:
             with frozen.begin() as connection:
                 connection.execute(

@@ -71,7 +71,9 @@ def read_incident_file(database: Database, path: Path | str, progress: Progress 
         return build_zone(database, spec, path.parent, progress)
 
     try:
-        measures = [Measure(**dict(each) | {"zone": zone(each.zone)}) for each in file.measure]
+        measures = [
+            Measure(**each.model_dump(exclude={"zone"}), zone=zone(each.zone)) for each in file.measure
+        ]
         exemptions = [
             Exemption(
                 **each.model_dump(exclude={"zone", "register_name"}),

@@ -21,6 +21,7 @@ from geocordon.gis.tables import write_table
 from geocordon.gis.zones import describe
 from geocordon.gis.zones.maps import zone_wkb
 from geocordon.gis.zones.provenance import sources
+from geocordon.gis.zones.screening import NO_FIRMS
 from geocordon.sql import query
 
 
@@ -76,7 +77,7 @@ def _new_listing(frozen: Database, incident: Incident) -> Listing:
     if incident.version is None and not incident.plan.current(listing.basis.day):
         raise GeocordonError(f"{incident.name} has no measure that is in force or still to come")
     if incident.plan.current(listing.basis.day) and not listing.counts.total:
-        raise GeocordonError("there are no firms to screen; first: geocordon register import FILE")
+        raise GeocordonError(NO_FIRMS)
     if incident.version and versions(frozen, incident.name)[-1].digest == listing.digest:
         raise GeocordonError(f"nothing has changed since version {incident.version} of {incident.name}")
     return listing

@@ -101,7 +101,7 @@ def make_listing(frozen: Database, name: str, plan: Plan) -> Listing:
         return Subject(row.products, row.register, row.id, key)
 
     cells = attrgetter(*ROW_COLUMNS)
-    rows = [ListRow(*cells(row), *terms) for _, row, terms in apply_plan(plan, basis.day, screen, subject)]
+    rows = [ListRow(*cells(row) + terms) for _, row, terms in apply_plan(plan, basis.day, screen, subject)]
     rows.sort(key=list_order)
     return Listing(name, plan, rows, _counts(frozen, plan, rows), basis, _digest(plan, rows), None)
 

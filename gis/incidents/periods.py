@@ -21,7 +21,7 @@ def revised(plan: Plan, name: str, day: date, **changes: Any) -> Plan:
     """Return the plan with these fields of a measure changed from the day on."""
     last = latest_period(plan, name)
     ends = None if last.ended_before(day) else last.ends
-    successor = replace(last, **{"starts": day, "ends": ends} | changes)
+    successor = replace(last, starts=day, ends=changes.pop("ends", ends), **changes)
     measures = [
         kept for each in plan.measures for kept in (_before(each, day) if each.name == last.name else [each])
     ]
@@ -29,11 +29,20 @@ def revised(plan: Plan, name: str, day: date, **changes: Any) -> Plan:
 
 
 def corrected(plan: Plan, name: str, **changes: Any) -> Plan:
-    """Return the plan with these fields of a measure's last period changed, as if they had always been so."""
+    """Return the plan with these fields of a measure's last period changed, as if they had always been so.
+
+    A period that ran up to its start still does, so that no day is left without the measure.
+    """
     last = latest_period(plan, name)
-    return replace(
-        plan, measures=tuple(replace(last, **changes) if each is last else each for each in plan.measures)
-    )
+    mended = replace(last, **changes)
+    measures: list[Measure] = []
+    for each in plan.measures:
+        if each is last or each.name != last.name:
+            measures.append(mended if each is last else each)
+        else:
+            adjoins = each.ends == last.starts - timedelta(1)
+            measures += _before(replace(each, ends=None) if adjoins else each, mended.starts)
+    return replace(plan, measures=tuple(measures))
 
 
 def lifted(plan: Plan, day: date, zone: Zone | None = None, name: str = "") -> Plan:

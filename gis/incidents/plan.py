@@ -32,6 +32,8 @@ class Measure:
             raise GeocordonError(f"an action is ban, certify, test or monitor, not {self.action}")
         if isinstance(self.products, str) or not all(product.strip() for product in self.products):
             raise GeocordonError("a measure's products are a list of names, none of them blank")
+        if self.starts.year < 1900:
+            raise GeocordonError(f"a measure cannot start as early as {self.starts}")
         if self.ends and self.ends < self.starts:
             raise GeocordonError(
                 f"the measure {self.name} ends on {self.ends}, before it starts on {self.starts}"

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 Verdict = Literal["inside", "undetermined", "outside"]
 VERDICTS: tuple[Verdict, ...] = ("inside", "undetermined", "outside")
 LISTED = VERDICTS[:2]
+NO_FIRMS = "there are no firms to screen: import a register, or for the demo's firms add --register sample"
 
 _UNFILTERED = {"text": "", "product": "", "flagged": False, "limit": None, "offset": 0}
 

@@ -113,6 +113,9 @@ def test_measures_exemptions_and_mappings_are_added_one_by_one(run):
         "Birch": "exempt",
     }
     assert read("draft.csv", "product_match")["Alder"] == "no"
+    assert "Exempt 1. firm Birch" in run("incident show spill")
+    assert "Exempt" not in run("incident revoke spill 1")
+    run("incident revoke spill 1", "no exemption 1")
     run("incident discard spill")
     run("incident show spill", "no incident named")
 

@@ -10,6 +10,7 @@ from geocordon.gis.incidents import (
     diff,
     get_incident,
     issued,
+    may_be_behind,
     pending,
 )
 from geocordon.gis.zones import Circle
@@ -25,6 +26,7 @@ def test_changes_to_the_register_are_pending_with_their_causes_until_they_are_is
     scene.issue(measure("Alder"))
     first = issued(scene.database, "spill")
     assert pending(scene.database, "spill").changes == []
+    assert not may_be_behind(scene.database, first)
 
     scene.site("Alder", id="new")
     scene.site("Alder", id="foreign", register="second")
@@ -45,6 +47,7 @@ def test_changes_to_the_register_are_pending_with_their_causes_until_they_are_is
     ]
     assert causes(pending(scene.database, "spill")) == expected
     assert issued(scene.database, "spill") == first
+    assert may_be_behind(scene.database, first)
 
     scene.issue()
     assert pending(scene.database, "spill").changes == []
@@ -88,7 +91,7 @@ def test_each_part_of_a_plan_is_named_as_a_cause(scene):
 
 def test_a_new_boundary_is_a_pending_change(scene):
     scene.site("Alder", id="a")
-    scene.issue(measure(Circle(1.5, 0.5, 90)))
+    scene.issue(measure("Xland", "test"), measure(Circle(1.5, 2.5, 20), name="core"))
     scene.run(
         "UPDATE geocordon.unit SET boundary = ST_Scale(boundary, 3, 1) WHERE key = :key",
         key=UNITS["Alder"]["key"],
