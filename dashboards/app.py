@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk, Snapshot
+from geocordon.dashboards.map.layers import read_layer
 from geocordon.dashboards.pages import incident, incidents, register, review, verify
 from geocordon.dashboards.settings import Settings
 from geocordon.dashboards.sign_in import admit
@@ -75,5 +76,6 @@ def show_failure(error: Exception) -> bool:
 def warm_up(database: Database, sample: bool) -> None:
     """Prepare the first map and the index of names while the browser is still opening."""
     data = Snapshot.take(database)
+    data.geography.ask(read_layer, None)
     data.ask(zones.sites_by_unit, data.sample_names() if sample else ())
     gazetteer.search_units(database, "Japan")

@@ -37,6 +37,11 @@ class Snapshot:
         """Call a function of gis that reads only registers and gazetteer. All sessions share the answer."""
         return cast(Answer, _remembered(self, question, *arguments, **options))
 
+    @property
+    def geography(self) -> "Snapshot":
+        """For questions to the gazetteer alone, whose answers outlast imports and reviews."""
+        return Snapshot(self.database, (), self.countries)
+
     def sample_names(self) -> tuple[str, ...]:
         return tuple(register.name for register in self.registers if register.is_sample)
 

@@ -18,17 +18,28 @@ class Job(Generic[Outcome]):
     """Runs on a thread of its own, since Streamlit stops a page's thread at the user's next click."""
 
     def __init__(self, work: Callable[[Progress], Outcome]) -> None:
-        self._state = 0.0, "Starting"
+        self._state = 0.0, "Working"
         self.future = _WORKERS.submit(work, self._report)
 
     def watch(self) -> Outcome:
         """Show the progress until the work is done, and return its outcome or raise its error."""
         bar = st.empty()
-        while not self.future.done():
+        while wait([self.future], timeout=0.2).not_done:
             bar.progress(*self._state)
-            wait([self.future], timeout=0.3)
         bar.empty()
         return self.future.result()
 
     def _report(self, step: str, done: int, total: int) -> None:
         self._state = min(done / (total or 1), 1.0), literal(f"{step}: {done:,} of {total:,}")
+
+
+def remembered_last(key: str, basis: object, work: Callable[[Progress], Outcome]) -> Outcome:
+    """Return a large answer, worked out afresh only when its basis differs from this session's last one."""
+    if st.session_state.get(key, (None,))[0] != basis:
+        st.session_state[key] = basis, Job(work)
+    job: Job[Outcome] = st.session_state[key][1]
+    try:
+        return job.watch()
+    except Exception:
+        del st.session_state[key]
+        raise

@@ -42,7 +42,8 @@ def region_search(
             name = literal(f"{unit.label}  {unit.native_name}")
             st.button(name, key=f"{key} {unit.key}", on_click=take, args=[[unit]], width="stretch", wrap=True)
     if not together and not found:
-        hint("No region has this name. Try another spelling, its own script, or a code such as JP-07.")
+        advice = " A list must be names of one level, and nothing else." * lists
+        hint(f"No region has this name. Try another spelling, or a code such as JP-07.{advice}")
 
 
 def sibling_units(database: Database, text: str) -> list[Unit]:
@@ -51,6 +52,8 @@ def sibling_units(database: Database, text: str) -> list[Unit]:
     if len(names) < 2:
         return []
     meanings = [_namesakes(database, name) for name in names]
+    if meanings[0] and any(unit.key in meanings[0][0].path[:-1] for unit in meanings[1]):
+        return []  # one unit and its parent, as in "Iwaki, Fukushima"
     for first in meanings[0]:
         siblings = [
             next((unit for unit in units if unit.path[:-1] == first.path[:-1]), None) for units in meanings

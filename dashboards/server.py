@@ -21,6 +21,7 @@ from starlette.staticfiles import StaticFiles
 
 from geocordon.dashboards.app import show_app, show_failure, warm_up
 from geocordon.dashboards.guard import LOOPBACK, Guard
+from geocordon.dashboards.map.layers import LAYER_ROUTE
 from geocordon.dashboards.settings import Settings, SignIn
 from geocordon.dashboards.text import ASSETS
 from geocordon.gis.database import Database
@@ -58,7 +59,7 @@ def serve(
         partial(show_app, database, settings, sample),
         secrets=_secrets(settings.sign_in, url) if settings.sign_in else None,
         lifespan=announce,
-        routes=[Mount("/assets", StaticFiles(directory=ASSETS))],
+        routes=[Mount("/assets", StaticFiles(directory=ASSETS)), LAYER_ROUTE],
         middleware=[Middleware(Guard, settings=settings)],
         on_script_error=show_failure,
     ).run(config=_options(host, port, url))

@@ -1,7 +1,7 @@
 """Shows text. What users typed passes through `html` or `literal`, so that it stays text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
@@ -123,3 +123,11 @@ def finish(message: str) -> None:
 def show_finished() -> None:
     if message := st.session_state.pop("finished", None):
         st.toast(literal(message), icon=":material/check_circle:")
+
+
+def tabs(key: str, views: Mapping[str, Callable[..., None]], *arguments: object) -> None:
+    """Show a row of tabs, and draw only the one that is open."""
+    for tab, view in zip(st.tabs(list(views), key=key, on_change="rerun"), views.values(), strict=True):
+        if tab.open:
+            with tab:
+                view(*arguments)

@@ -2,9 +2,7 @@
 
 from datetime import date
 
-from geocordon.dashboards.text import counted
-from geocordon.gis.incidents import Action, Diff, Incident, Measure
-from geocordon.gis.incidents.changes import KINDS
+from geocordon.gis.incidents import Action, Incident, Measure
 from geocordon.gis.incidents.plan import period
 from geocordon.gis.zones import describe
 
@@ -25,11 +23,6 @@ def state(incident: Incident) -> str:
         incident.approved_by and f"approved by {incident.approved_by}",
     ]
     return ", ".join(part for part in parts if isinstance(part, str))
-
-
-def tally(diff: Diff) -> str:
-    added, removed, changed = (diff.count(kind) for kind in KINDS)
-    return f"{counted(added, 'site')} added, {removed:,} removed, {changed:,} changed"
 
 
 def measure_line(measure: Measure) -> str:

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-PATIENCE_MS = 90_000  # how long a condition may take to come true on a busy machine
+PATIENCE_MS = 60_000  # how long a condition may take to come true on a busy machine
 VERDICTS = ("inside", "undetermined", "outside")
 QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
@@ -90,7 +90,7 @@ class Visitor:
         """Wait until the page has been drawn and its maps have no click unanswered."""
         expect(self.page.locator('.map[aria-busy="true"]')).to_have_count(0)
         expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-        expect(self.page.get_by_text("Something went wrong")).to_have_count(0, timeout=1)
+        assert not self.page.get_by_text("Something went wrong").count()
         return self
 
     def button(self, label):

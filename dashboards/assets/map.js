@@ -7,6 +7,7 @@ import { Units } from "./units.js";
 
 const WORLD = [[-48, -150], [70, 172]];
 const views = new WeakMap();
+const fetched = new Map();
 
 export default function render({ parentElement, data, setStateValue }) {
   if (!views.has(parentElement)) views.set(parentElement, new View(parentElement, data));
@@ -17,6 +18,11 @@ export default function render({ parentElement, data, setStateValue }) {
     views.delete(parentElement);
     view.close();
   };
+}
+
+async function featuresOf(id) {
+  if (!fetched.has(id)) fetched.set(id, await (await fetch(`/layers/${id}`)).json());
+  return fetched.get(id);
 }
 
 class View {
@@ -64,11 +70,13 @@ class View {
     this.report([...this.unread]);
   }
 
-  update(data) {
+  async update(data) {
     this.data = data;
+    const features = await Promise.all(data.layers.map(({ id }) => featuresOf(id)));
+    if (this.data !== data) return;
     this.unread = this.unread.filter(({ number }) => number > data.read);
     this.ifChanged("units", [data.layers.map(({ id }) => id), data.middle], () => {
-      this.units.draw(data.layers, data.middle);
+      this.units.draw(data.layers, features, data.middle);
     });
     this.ifChanged("zones", [data.zones, data.centres, data.middle], () => this.drawZones());
     this.ifChanged("areas", [data.areas, data.middle], () => this.drawAreas());
@@ -155,10 +163,11 @@ class View {
 
   resize() {
     this.map.invalidateSize({ animate: false });
-    if (!this.fitted) this.fit();
+    if (this.fitted === false) this.fit();
   }
 
   close() {
+    this.data = null;
     this.resizing.disconnect();
     this.map.remove();
     this.root.remove();

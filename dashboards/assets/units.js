@@ -16,10 +16,10 @@ export class Units {
   }
 
   // `layers` run from the world down; the unit that each next layer divides is left out.
-  draw(layers, middle) {
+  draw(layers, features, middle) {
     this.shapes.clearLayers();
     this.units = layers.flatMap((layer, depth) =>
-      JSON.parse(layer.features)
+      features[depth]
         .filter(({ properties }) => properties.key !== layers[depth + 1]?.key)
         .map((feature) => ({ ...feature.properties, polygons: polygonsOf(feature.geometry, middle) }))
         .filter(({ polygons }) => polygons.length)

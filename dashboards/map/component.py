@@ -1,6 +1,5 @@
 """The Python side of assets/map.js."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, Literal, NamedTuple
@@ -8,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.map.layers import read_layer
 from geocordon.dashboards.text import ASSETS
 from geocordon.gis import gazetteer, zones
 from geocordon.gis.database import Database
@@ -56,19 +56,20 @@ def show_map(
     areas: Sequence[Mapping[str, Any]] = (),
 ) -> None:
     """Draw units shaded by `sites`, zones, and the `areas` where one site may be."""
-    chain = desk.data.ask(_chain, viewpoint.region) if viewpoint.region else []
-    layers = [desk.data.ask(_layer, unit) for unit in [None, *chain]]
+    geography = desk.data.geography
+    chain = geography.ask(_chain, viewpoint.region) if viewpoint.region else []
+    layers = [geography.ask(read_layer, unit) for unit in [None, *chain]]
     drawn = [(other, "other") for other in other_zones] + ([(zone, "chosen")] if zone else [])
     base_map = desk.settings.base_map
-    credits = desk.data.ask(gazetteer.credits, chain[-1].country if chain else None)
+    credits = geography.ask(gazetteer.credits, chain[-1].country if chain else None)
     data = {
         "size": size,
         "view": viewpoint._asdict(),
         "middle": round(chain[0].lon or 0) if chain else 11,
-        "layers": [layer for layer, _ in layers],
-        "sites": sites and {unit: sites[unit] for _, units in layers for unit in units if unit in sites},
+        "layers": [layer.about for layer in layers],
+        "sites": sites and {unit: sites[unit] for layer in layers for unit in layer.keys if unit in sites},
         "zones": [
-            {"geometry": desk.data.ask(zones.zone_geojson, part)["geometry"], "kind": kind}
+            {"geometry": geography.ask(zones.zone_geojson, part)["geometry"], "kind": kind}
             for part, kind in drawn
         ],
         "centres": centres,
@@ -91,12 +92,3 @@ def _component() -> Any:
 
 def _chain(database: Database, region: str) -> list[gazetteer.Unit]:
     return gazetteer.get_units(database, gazetteer.find_unit(database, region).path)
-
-
-def _layer(database: Database, unit: gazetteer.Unit | None) -> tuple[dict[str, Any], list[int]]:
-    """Return a unit's children, as text that is encoded only once, and their keys."""
-    features = gazetteer.map_layer(database, unit.region if unit else None)["features"]
-    text = json.dumps(features, separators=(",", ":"))
-    about = {"name": unit.name, "region": unit.region, "key": unit.key} if unit else {"name": "World"}
-    layer = about | {"id": str(hash(text)), "features": text}
-    return layer, [feature["properties"]["key"] for feature in features]

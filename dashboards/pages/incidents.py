@@ -5,8 +5,18 @@ import streamlit as st
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.issued import offer_version, show_plan
 from geocordon.dashboards.tables import table
-from geocordon.dashboards.text import VERDICT_LABELS, empty_state, facts, heading, hint, notice, section, when
-from geocordon.dashboards.wording import ACTIONS, state, tally
+from geocordon.dashboards.text import (
+    VERDICT_LABELS,
+    empty_state,
+    facts,
+    heading,
+    hint,
+    notice,
+    section,
+    tabs,
+    when,
+)
+from geocordon.dashboards.wording import ACTIONS, state
 from geocordon.gis import incidents
 from geocordon.gis.incidents import Incident
 
@@ -33,12 +43,7 @@ def show(desk: Desk) -> None:
         link = {"incident": incident.name}
         st.page_link(desk.pages["incident"], label="Open on the map", query_params=link)
     views = {"Versions": _show_versions, "Pending changes": _show_pending, "Audit trail": _show_audit}
-    for tab, show_tab in zip(
-        st.tabs(list(views), key="history", on_change="rerun"), views.values(), strict=True
-    ):
-        if tab.open:
-            with tab:
-                show_tab(desk, incident)
+    tabs("history", views, desk, incident)
 
 
 def _cells(incident: Incident) -> tuple[object, ...]:
@@ -89,7 +94,7 @@ def _show_changes(diff: incidents.Diff, otherwise: str) -> None:
     if not diff.changes:
         notice("done", otherwise)
         return
-    notice("note", f"{tally(diff)}.")
+    notice("note", f"Sites: {diff.summary}.")
     rows = [
         (
             each.change.capitalize(),

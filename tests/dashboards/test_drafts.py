@@ -68,6 +68,7 @@ def test_a_unit_inside_one_that_is_left_out_is_refused_rather_than_ignored(modul
         ("Tokyo, Nagano and Saitama.", ["JP-13", "JP-20", "JP-11"]),
         ("福島県、宮城県", ["JP-07", "JP-04"]),
         ("Laoshan, Qingdao", []),
+        ("Iwaki, Fukushima", []),
         ("Tokyo, Nagano, Qqqqzz", []),
     ],
 )

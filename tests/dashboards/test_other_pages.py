@@ -9,7 +9,7 @@ from geocordon.gis.registers import get_site, import_register, search_sites
 
 # Any of these that a page took for markup would show as an element, a script, or an outside request.
 HOSTILE = "<img src=x onerror=alert(1)> ![a](http://x.invalid/a.png) **bold** :red[x] www.x.invalid :smile:"
-INJECTED = "img[src=x], img[src*=invalid], a[href*=invalid], strong:text-is('bold')"
+INJECTED = "img[src=x], img[src^='http://x.'], a[href^='http://www.x.'], strong:text-is('bold')"
 
 
 @pytest.fixture(scope="module")
@@ -24,15 +24,16 @@ def url(module_database, write_register, start_dashboard):
 
 def test_hostile_names_stay_text_on_every_page(module_database, url, visit):
     def shows_text():
-        official.sees(re.compile(re.escape(HOSTILE).replace(":", ":\u2060?").replace("www", "www\u2060?")))
-        expect(official.page.locator(INJECTED)).to_have_count(0, timeout=1)
+        expect(official.page.locator("h2.section:visible")).to_have_text(HOSTILE)
+        official.settle()
+        assert official.page.locator(INJECTED).count() == 0
 
     measure = incidents.Measure(HOSTILE, zones.region(module_database, "JP-39"), products=(HOSTILE,))
     incidents.create(module_database, HOSTILE, incidents.Plan((measure,), grounds=HOSTILE))
     official = visit(url).open("incidents")
     shows_text()
     official.page.get_by_role("link", name="Open on the map").click()
-    expect(official.page.locator("h2.section:visible")).to_have_text(HOSTILE)
+    official.sees_counts(1, 1, 12)
     shows_text()
     official.page.get_by_role("link", name="Review this site").click()
     official.press("I have asked the firm")
@@ -41,7 +42,7 @@ def test_hostile_names_stay_text_on_every_page(module_database, url, visit):
     official.go("Verify an address")
     official.type("Address", HOSTILE)
     official.sees("Standard address")
-    expect(official.page.locator(INJECTED)).to_have_count(0, timeout=1)
+    assert official.page.locator(INJECTED).count() == 0
 
 
 def test_an_address_is_verified_with_its_parts_and_its_area(url, visit):
@@ -70,12 +71,12 @@ def test_one_click_chooses_between_candidates(module_database, url, visit):
 def test_a_pin_needs_evidence_and_is_then_the_only_point_on_the_map(module_database, url, visit):
     [site] = search_sites(module_database, "Black Current")
     official = visit(url).open(f"review?site={site.key}")
-    official.click_region("Iwaki", "medium")
+    official.page.locator(".map path.area.unit").click()
     official.press(re.compile("^Place it at the pin"))
     official.sees("A decision needs evidence")
     official.type("How do you know?", "Inspected")
     official.press(re.compile("^Place it at the pin"))
-    expect(official.page.locator(".map .pin")).to_have_count(1)
+    expect(official.page.locator(".map .mark.pin")).to_have_count(1)
 
     [decision], pinned = review.history(module_database, site.key), get_site(module_database, site.key)
     assert (decision.kind, units_at(module_database, pinned.lat, pinned.lon)[-1].name) == ("pin", "Iwaki")

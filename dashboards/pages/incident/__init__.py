@@ -7,7 +7,7 @@ from geocordon.dashboards.pages.incident import exemptions, final_list, firms, h
 from geocordon.dashboards.pages.incident.draft import Workspace, workspace
 from geocordon.dashboards.pages.incident.measure_panel import choose_measure, edit_measure
 from geocordon.dashboards.pages.incident.zone_panel import edit_zone
-from geocordon.dashboards.text import empty_state, literal, notice, sentence, when
+from geocordon.dashboards.text import empty_state, literal, notice, sentence, tabs, when
 from geocordon.gis import incidents
 from geocordon.gis.errors import GeocordonError
 
@@ -43,11 +43,7 @@ def show(desk: Desk) -> None:
         )
         st.page_link(desk.pages["register"], label="Import a register")
     elif draft.zone:
-        tabs = st.tabs(list(_TABS), key="incident tabs", on_change="rerun")
-        for tab, show_tab in zip(tabs, _TABS.values(), strict=True):
-            if tab.open:
-                with tab:
-                    show_tab(desk, draft)
+        tabs("incident tabs", _TABS, desk, draft)
 
 
 def _follow_url(desk: Desk, space: Workspace) -> None:

@@ -14,11 +14,12 @@ from geocordon.dashboards.text import (
     figures,
     finish,
     hint,
+    literal,
     notice,
     refusals,
     section,
 )
-from geocordon.dashboards.wording import FIRST_DAY, LAST_DAY, tally
+from geocordon.dashboards.wording import FIRST_DAY, LAST_DAY
 from geocordon.gis import incidents, zones
 from geocordon.gis.access import Role
 from geocordon.gis.incidents import Incident
@@ -30,7 +31,7 @@ def confirm_issue(desk: Desk, incident: Incident) -> None:
     """Show the list's figures once, so that what is approved is what was seen."""
     with st.spinner("Drawing up the list"):
         listing = incidents.preview(desk.database, incident.name)
-        changes = tally(incidents.diff(desk.database, incident.name)) if incident.version else ""
+        changes = incidents.diff(desk.database, incident.name).summary if incident.version else ""
     _confirm_issue(desk, incident, listing.counts, listing.digest, changes)
 
 
@@ -46,7 +47,7 @@ def _confirm_issue(desk: Desk, incident: Incident, counts: zones.Counts, digest:
         )
     )
     if changes:
-        notice("note", f"Compared with version {incident.version}: {changes}.")
+        notice("note", f"Sites, compared with version {incident.version}: {changes}.")
     hint(f"The list has {counted(counts.firms, 'firm')}. An issued version never changes.")
     with st.container(horizontal=True):
         is_approved = incident.approved_digest == digest
@@ -77,7 +78,9 @@ def confirm_lift(desk: Desk, space: Workspace, incident: Incident) -> None:
         "Which measure", {each.name: None for each in measures}, None, placeholder="All of them"
     )
     parts = {part: None for each in measures for part, _ in walk(each.zone) if not zones.parts_of(part)}
-    lifted = st.multiselect("Where", parts, format_func=zones.describe, placeholder="Everywhere")
+    lifted = st.pills(
+        "Where (everywhere, if you choose none)", parts, selection_mode="multi", format_func=_name
+    )
     hint("This makes a draft. The lifting counts once that is issued.")
     if st.button("Draft the lifting", type="primary"):
         with refusals():
@@ -88,6 +91,10 @@ def confirm_lift(desk: Desk, space: Workspace, incident: Incident) -> None:
                 )
             )
             finish("The lifting is drafted. Issue it to make it count.")
+
+
+def _name(part: zones.Zone) -> str:
+    return literal(zones.describe(part))
 
 
 @st.dialog("Discard the draft")

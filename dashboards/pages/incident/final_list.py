@@ -5,29 +5,24 @@ from datetime import date
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.jobs import remembered_last
 from geocordon.dashboards.pages.incident.draft import Draft
 from geocordon.dashboards.tables import table
 from geocordon.dashboards.text import VERDICT_LABELS, counted, empty_state, hint, refusals
 from geocordon.gis import incidents
-from geocordon.gis.incidents import Listing, ListRow
+from geocordon.gis.incidents import Listing, ListRow, Plan
 
 _HEADINGS = ("Verdict", "Action", "Products match", "Id", "Firm", "Products", "From", "Exemption", "Measures")
 
 
-def listing_of(desk: Desk, draft: Draft) -> Listing:
-    """Return the draft's list. Only the latest is kept, since one may have tens of thousands of rows."""
-    basis = desk.data, draft.plan, date.today()
-    kept: dict[object, Listing] = st.session_state.setdefault("listing", {})
-    if basis not in kept:
-        kept.clear()
-        with st.spinner("Drawing up the list"):
-            kept[basis] = incidents.preview(desk.database, draft.name, draft.plan)
-    return kept[basis]
+def listing_of(desk: Desk, draft: Draft, plan: Plan) -> Listing:
+    basis = desk.data, plan, date.today()
+    return remembered_last("listing", basis, lambda _: incidents.preview(desk.database, draft.name, plan))
 
 
 def show_final_list(desk: Desk, draft: Draft) -> None:
     with refusals():
-        if not (rows := listing_of(desk, draft).rows):
+        if not (rows := listing_of(desk, draft, draft.plan).rows):
             empty_state("No site is under a measure", "The zones hold no site, or the measures have ended.")
             return
         with st.container(horizontal=True, gap="large"):

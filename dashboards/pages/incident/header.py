@@ -26,7 +26,11 @@ def show_header(desk: Desk, space: Workspace) -> None:
             _show_title(desk, draft)
         saves = desk.may(Role.ANALYST) and st.button("Save", disabled=not (draft.is_changed and draft.zone))
         step = _next_step(desk, draft)
-        goes_on = step and st.button(step, type="primary", disabled=not (draft.zone or draft.saved))
+        goes_on = step and st.button(
+            step,
+            type="secondary" if _is_as_issued(draft) else "primary",
+            disabled=not (draft.zone or draft.saved),
+        )
         _offer_more(desk, space)
     with refusals():
         if saves or goes_on:
@@ -62,6 +66,10 @@ def _show_title(desk: Desk, draft: Draft) -> None:
         )
     else:
         html('<div class="heading"><h1>Try a zone</h1></div>')
+
+
+def _is_as_issued(draft: Draft) -> bool:
+    return bool(draft.saved and draft.saved.version and not draft.saved.amended and not draft.is_changed)
 
 
 def _next_step(desk: Desk, draft: Draft) -> str | None:
@@ -101,11 +109,12 @@ def _offer_downloads(desk: Desk, draft: Draft) -> None:
         icon=":material/download:",
         disabled=not (saved or (zone and desk.registers)),
         key="download",
+        type="primary" if _is_as_issued(draft) else "secondary",
     ):
         if saved and saved.version:
             section(f"Version {saved.version}, as issued")
             offer_version(desk, saved.name, saved.version)
-            if saved.amended or draft.is_changed:
+            if not _is_as_issued(draft):
                 hint("Later changes are not in these files until you issue them.")
         elif saved and not draft.is_changed:
             section("The draft, not issued")

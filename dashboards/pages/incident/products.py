@@ -7,12 +7,12 @@ import streamlit as st
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.pages.incident.draft import Draft
 from geocordon.dashboards.pages.incident.final_list import listing_of
-from geocordon.dashboards.text import counted, empty_state, hint, html, notice, refusals, section
+from geocordon.dashboards.text import counted, empty_state, hint, html, notice, refusals
 from geocordon.gis.access import Role
 from geocordon.gis.incidents import ProductMapping, unmatched_products
-from geocordon.gis.incidents.products import mapping_key
+from geocordon.gis.incidents.products import mapping_key, same_product
 
-_ASKED_AT_ONCE = 10
+_SHOWN = 30
 
 
 def show_products(desk: Desk, draft: Draft) -> None:
@@ -20,40 +20,43 @@ def show_products(desk: Desk, draft: Draft) -> None:
     if not products:
         empty_state("The measures cover all products", "To narrow them, name products beside the map.")
         return
-    hint("Products never take a firm off the list. Each row says whether they match: yes, unknown or no.")
-    questions, rulings = st.columns([1, 1], gap="large")
-    with questions, refusals():
-        product = st.selectbox("Which of these are", products, width=320)
-        ruled = set(map(mapping_key, draft.rest.mappings))
-        unknown = [
-            (text, sites)
-            for text, sites in unmatched_products(listing_of(desk, draft))
-            if mapping_key(ProductMapping(text, product, True)) not in ruled
-        ]
-        if not unknown:
-            notice("done", "No product of the listed firms is left to rule on.")
-        for text, sites in unknown[:_ASKED_AT_ONCE]:
-            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                html('{} <span class="hint">{}</span>', text, counted(sites, "site"))
-                for label, matches in (("Yes", True), ("No", False)):
-                    _offer(desk, draft, label, ProductMapping(text, product, matches))
-        if unknown[_ASKED_AT_ONCE:]:
-            hint(f"{len(unknown) - _ASKED_AT_ONCE:,} rarer ones follow.")
-    with rulings:
-        section("Your rulings")
-        if not draft.rest.mappings:
-            hint("There are none yet.")
-        for mapping in draft.rest.mappings:
-            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                html("{}", mapping)
-                _offer(desk, draft, "Undo", mapping)
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        product = st.selectbox("Do these count as", products, width=280)
+        wanted = st.text_input("Find a product", type="search", live="400ms", width=240).casefold()
+        hint("No ruling takes a firm off the list. Its row says whether it matches: yes, unknown or no.")
+    with refusals():
+        # Listed as if nothing were ruled, so that the rows stay in place while someone works down them.
+        sites = dict(unmatched_products(listing_of(desk, draft, replace(draft.plan, mappings=()))))
+        ruled = [each.text for each in draft.rest.mappings if same_product(each.product, product)]
+        texts = [text for text in dict.fromkeys([*sites, *ruled]) if wanted in text.casefold()]
+        if not texts:
+            notice("note", "There is no product here to rule on.")
+        with st.grid(3, min_column_width=330, gap=("xsmall", "large")):
+            for text in texts[:_SHOWN]:
+                with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                    html('{} <span class="hint">· {}</span>', text, counted(sites.get(text, 0), "site"))
+                    _ask(desk, draft, ProductMapping(text, product, True))
+        if texts[_SHOWN:]:
+            hint(f"These are the commonest {_SHOWN} of {len(texts):,}. Search for the others.")
 
 
-def _offer(desk: Desk, draft: Draft, label: str, mapping: ProductMapping) -> None:
+def _ask(desk: Desk, draft: Draft, question: ProductMapping) -> None:
     def rule() -> None:
-        others = tuple(each for each in draft.rest.mappings if each != mapping)
-        draft.rest = replace(draft.rest, mappings=others if label == "Undo" else (*others, mapping))
+        others = tuple(each for each in draft.rest.mappings if each not in rulings)
+        answer = st.session_state[key]
+        ruling = (replace(question, matches=answer == "Yes"),) if answer else ()
+        draft.rest = replace(draft.rest, mappings=others + ruling)
 
-    st.button(
-        label, key=f"{label} {mapping}", size="small", on_click=rule, disabled=not desk.may(Role.ANALYST)
+    rulings = [each for each in draft.rest.mappings if mapping_key(each) == mapping_key(question)]
+    key = f"ruling {draft.id} {question}"
+    st.session_state[key] = ("Yes" if rulings[-1].matches else "No") if rulings else None
+    fixed = not desk.may(Role.ANALYST)
+    st.segmented_control(
+        "Matches",
+        ["Yes", "No"],
+        key=key,
+        on_change=rule,
+        label_visibility="collapsed",
+        disabled=fixed,
+        size="small",
     )

@@ -5,7 +5,7 @@ import streamlit as st
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.pages.register.overview import show_quality, show_registers, show_search
 from geocordon.dashboards.pages.register.upload import show_upload
-from geocordon.dashboards.text import heading
+from geocordon.dashboards.text import heading, tabs
 
 _TABS = {"Import": show_upload, "Search": show_search, "Quality by country": show_quality}
 
@@ -14,8 +14,4 @@ def show(desk: Desk) -> None:
     heading("Register", "The manufacturers that are screened against each zone.")
     with st.container():
         show_registers(desk)
-    tabs = st.tabs(list(_TABS), key="register tabs", on_change="rerun")
-    for tab, show_tab in zip(tabs, _TABS.values(), strict=True):
-        if tab.open:
-            with tab:
-                show_tab(desk)
+    tabs("register tabs", _TABS, desk)

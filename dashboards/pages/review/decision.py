@@ -52,7 +52,7 @@ def show_decision(desk: Desk, key: int, zone: Zone | None, item: review.Item | N
     for event in read_events(f"review-map-{key}"):
         proposal.pin = event["lat"], event["lon"]
     words, place = st.columns([1, 1], gap="medium")
-    with words:
+    with words, st.container(key="decision"):
         section(site.name or site.id, item.verdict if item and item.verdict else site.status)
         if item:
             hint(sentence(item.why) + " It is worth asking the firm." * item.worth_asking)

@@ -14,25 +14,23 @@ from geocordon.gis.zones import Zone
 
 
 def show_queue(desk: Desk) -> None:
-    listed, chosen = st.columns([3, 8], gap="medium")
+    listed, chosen = st.columns([3, 9], gap="medium")
     with listed:
         zone = _choose_zone(desk)
-        queue = review.review_queue(desk.database, zone, desk.scope, limit=PAGE_ROWS)
+    if (asked := st.query_params.get("site", "")).isdecimal() and len(asked) < 19:
+        listed.button("Back to the queue", icon=":material/arrow_back:", on_click=st.query_params.clear)
+        with chosen:
+            show_decision(desk, int(asked), zone)
+        return
+    queue = review.review_queue(desk.database, zone, desk.scope, limit=PAGE_ROWS)
+    with listed:
         item = _choose_item(queue) if queue.items else None
         _offer_sheet(desk, zone)
     with chosen:
-        if (asked := st.query_params.get("site", "")).isdecimal() and len(asked) < 19:
-            st.button(
-                "Back to the queue",
-                type="tertiary",
-                icon=":material/arrow_back:",
-                on_click=st.query_params.clear,
-            )
-            show_decision(desk, int(asked), zone)
-        elif item:
+        if item:
             show_decision(desk, item.site.key, zone, item)
         else:
-            empty_state("Nothing is left to review", "Every doubtful site has been decided.")
+            empty_state("Nothing is left to review", "Every site has been decided.")
 
 
 def _choose_zone(desk: Desk) -> Zone | None:
@@ -48,7 +46,7 @@ def _choose_zone(desk: Desk) -> Zone | None:
 
 def _choose_item(queue: review.Queue) -> review.Item:
     rows = [(item.site.name or item.site.id, item.chance_wrong) for item in queue.items]
-    columns = {"Firm": {"width": 170}, "Risk": percent_column("The chance that its verdict is wrong")}
+    columns = {"Firm": {"width": 150}, "Risk": percent_column("The chance that its verdict is wrong")}
     key = f"queue {hash(tuple(item.site.key for item in queue.items))}"
     chosen = table(("Firm", "Risk"), rows, columns, visible=12, choice=key)
     hint(f"{counted(queue.total, 'site')} in all; {queue.worth_asking:,} worth asking the firm about.")

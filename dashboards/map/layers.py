@@ -1,0 +1,45 @@
+"""Boundaries for the map. The browser fetches each layer once, rather than with every click."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from geocordon.gis import gazetteer
+from geocordon.gis.database import Database
+
+
+@dataclass
+class Layer:
+    """The children of a unit, or the world's countries."""
+
+    about: dict[str, object]  # its id, and the name, region and key of the unit
+    keys: list[int]
+    features: bytes
+
+
+# By a digest of their content, which nobody learns without being let in to a page that shows them.
+_SERVED: WeakValueDictionary[str, Layer] = WeakValueDictionary()
+
+
+def read_layer(database: Database, unit: gazetteer.Unit | None) -> Layer:
+    features = gazetteer.map_layer(database, unit.region if unit else None)["features"]
+    content = json.dumps(features, separators=(",", ":")).encode()
+    digest = hashlib.sha256(content + repr(unit).encode()).hexdigest()
+    about = {"name": unit.name, "region": unit.region, "key": unit.key} if unit else {"name": "World"}
+    keys = [feature["properties"]["key"] for feature in features]
+    return _SERVED.setdefault(digest, Layer({"id": digest, **about}, keys, content))
+
+
+async def _serve(request: Request) -> Response:
+    if layer := _SERVED.get(request.path_params["digest"]):
+        headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+        return Response(layer.features, headers=headers, media_type="application/json")
+    return Response(status_code=404)
+
+
+LAYER_ROUTE = Route("/layers/{digest}", _serve)
