@@ -19,7 +19,8 @@ NAMING = {
     Naming.FORMER_PARENT: -2.0,
     Naming.SHORTENED: -1.0,
 }
-OWN_COUNTRY = 6.0
+CONVINCING = 9.0  # from here another spelling of a name weakens the names within it
+OWN_COUNTRY = 2.5
 OTHER_SPELLING = -0.7
 TYPOS = (0.0, -4.0, -10.0, -15.0)
 MENDED_PLACE = -3.0  # many a village that the gazetteer lacks is one letter from a town
@@ -31,6 +32,7 @@ TYPE_AGREES = (0.0, 3.0, 3.0, 3.0, 2.0)  # by rank; the gazetteer lacks more tow
 TYPE_IS_ITS_OWN = 1.5
 NEEDS_TYPE = -7.0
 TYPE_DISAGREES = -3.0
+ANOTHER_NUMBER = -12.0  # Ward 7 is not Ward 1, although Ward alone may be
 ROAD = -7.0
 PART_OF_LONGER_UNIT = -6.0
 PART_OF_LONGER_PLACE = -2.0
@@ -46,6 +48,7 @@ TAGGER_LEVEL_FLOOR = 0.03
 
 # Whole chains.
 NOTHING_NAMED = -3.0
+ZERO_LOST = -2.0  # a postcode that a spreadsheet may have taken for a number
 UNKNOWN_POSTCODE_SHARES = (1.0, 0.7, 0.1, 0.02)
 
 # Decisions, as probabilities.

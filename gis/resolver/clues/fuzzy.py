@@ -1,5 +1,6 @@
 """Mending misspelt and truncated names, among the names within a unit that the address already suggests."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from rapidfuzz import process
@@ -23,7 +24,7 @@ _LIKELY_A_NAME = -1.5
 class Mender:
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._names_within: Memo[Unit, list[str]] = Memo(self._read_names, limit=1000)
+        self._names_within: Memo[Unit, list[list[str]]] = Memo(self._read_names, limit=1000)
         self._matches: Memo[tuple[str, Unit], Match | None] = Memo(self._match)
         self._not_names = index.spelling.type_words | index.spelling.common_words
 
@@ -60,11 +61,11 @@ class Mender:
         known = self._index.spans[text][0]
         if known and (known.abroad or (known.is_exact and not scope.level)):
             return None
-        key = self._index.spelling.key(text)
-        names = self._names_within[scope]
-        most_typos = sum(len(key) >= letters for letters in _LETTERS_FOR_TYPOS)
-        near = process.extract(key, names, scorer=OSA.distance, score_cutoff=most_typos, limit=_MOST_NAMES)
-        costs = {name: (typos, weights.TYPOS[typos]) for name, typos, _ in near if typos}
+        key_of = self._index.spelling.key
+        key, (names, respelt) = key_of(text), self._names_within[scope]
+        # A typo can upset a romanisation rule, so units' names are also compared as they are.
+        near = {key_of(name): typos for name, typos in _near(text, respelt)} | dict(_near(key, names))
+        costs = {name: (typos, weights.TYPOS[typos]) for name, typos in near.items() if name != key}
         if len(key) >= _SHORTEST_TRUNCATED and len(names) < 100:
             costs |= {
                 name: (len(name) - len(key), weights.TRUNCATION)
@@ -75,6 +76,13 @@ class Mender:
         weighed = [item for item in weighed if scope in self._index.units[item[2].unit].path]
         return Match(self._index, weighed, is_guess=True) if weighed else None
 
-    def _read_names(self, scope: Unit) -> list[str]:
-        names: str = self._index.store.get(f"{Prefix.WITHIN}{scope.position}") or ""
-        return names.split("\n")
+    def _read_names(self, scope: Unit) -> list[list[str]]:
+        return [
+            lines.split() for lines in self._index.store.get(f"{Prefix.WITHIN}{scope.position}") or ("", "")
+        ]
+
+
+def _near(text: str, names: list[str]) -> list[tuple[str, int]]:
+    most_typos = bisect_right(_LETTERS_FOR_TYPOS, len(text))
+    near = process.extract(text, names, scorer=OSA.distance, score_cutoff=most_typos, limit=_MOST_NAMES)
+    return [(name, typos) for name, typos, _ in near]

@@ -56,8 +56,6 @@ Weighed = tuple[float, bool, Entry]
 class Match:
     """All the meanings of a span of text."""
 
-    __slots__ = ("_by_region", "_index", "_rest", "abroad", "is_exact", "is_guess", "likeliest", "names_unit")
-
     def __init__(self, index: "Index", weighed: list[Weighed], is_guess: bool = False) -> None:
         weighed.sort(key=lambda item: -item[0] - item[2].odds)
         self._index = index
@@ -66,6 +64,7 @@ class Match:
             (entry.name for _, misspelt, entry in weighed if entry.rank == ABROAD and not misspelt), ""
         )
         self.is_exact = any(not misspelt for _, misspelt, _ in weighed)
+        self.is_convincing = self.is_exact or max(worth for worth, _, _ in weighed) > weights.CONVINCING
         self.names_unit = any(entry.rank != PLACE and not misspelt for _, misspelt, entry in weighed)
         weighed = [item for item in weighed if item[2].rank != ABROAD]
         self.likeliest = [index.meaning(*item) for item in weighed[:_LIKELIEST]]
@@ -105,13 +104,14 @@ class Index:
         weighed = []
         for name, entries in groups:
             misspelt = name != typed
-            homonyms = sum(len(others) for _, others in groups) if misspelt else len(entries)
+            alike = [entry for _, others in groups for entry in others] if misspelt else entries
+            homonyms, regions = len(alike), len({entry[1] for entry in alike})
             letters = min(len(name), len(typed)) if name.isascii() else 3 * len(name)
             change = weights.COMMON_WORD if typed in self.spelling.common_words else 0
             if misspelt:
                 respelling = self.spelling.respelling_cost * max(OSA.distance(name, typed) - typos, 0)
                 change += (cost or weights.OTHER_SPELLING) - respelling
-            worth = self._worth(letters, homonyms - 1) + change
+            worth = self._worth(letters, regions - 1) + change
             as_place = self._worth(letters, homonyms - 0.5) + change + (weights.MENDED_PLACE if typos else 0)
             for entry in map(Entry._make, entries):
                 if entry.naming != Naming.ABBREVIATION:
@@ -125,7 +125,7 @@ class Index:
         _, _, unit, rank, naming, kind, name, share, former, circle = entry
         if rank == PLACE:
             slot = 256 << self._place_slots.setdefault(kind, len(self._place_slots) % 8)
-        elif former or naming == Naming.FORMER_PARENT or (naming == Naming.ABBREVIATION and not rank):
+        elif former or (naming == Naming.ABBREVIATION and not rank):
             slot = 16 << rank
         else:
             slot = 1 << rank

@@ -65,6 +65,8 @@ class Mention:
         return 0 if meaning.rank in self.type_ranks else self.in_road
 
     def type_weight(self, meaning: Meaning, spelling: Spelling) -> float:
+        if meaning.naming == Naming.SHORTENED and self.type_word.isdigit() and len(self.type_word) < 3:
+            return weights.ANOTHER_NUMBER
         if meaning.rank in self.type_ranks:
             return weights.TYPE_AGREES[meaning.rank] + (
                 weights.TYPE_IS_ITS_OWN if meaning.kind == self.type_word else 0
@@ -119,7 +121,7 @@ def _rest_of_field(words: Words, position: int) -> Iterator[str]:
 def _mark_parts_of_longer(mentions: list[Mention], spelling: Spelling) -> None:
     """Weaken York in New York. Osaka in Osaka-shi keeps its weight, since the type word speaks for itself."""
     for longer in mentions:
-        if longer.end - longer.start == 1 or not longer.match.is_exact:
+        if longer.end - longer.start == 1 or not longer.match.is_convincing:
             continue
         weight = weights.PART_OF_LONGER_UNIT if longer.match.names_unit else weights.PART_OF_LONGER_PLACE
         for part in mentions:

@@ -58,7 +58,11 @@ class PostcodeFinder:
         for found in form.finditer(address) if form else ():
             word = min(words_before(address, found.start()), len(labels.weights) - 1)
             doubt = labels.weights[word][AS_POSTCODE]
-            postcode = self._postcodes[found[0], found[found.lastindex or 0]]
+            if found.lastgroup == "zero_lost":
+                postcode = self._postcodes[f"0{found[0]}", f"0{found[0]}"]
+                doubt += weights.ZERO_LOST if postcode.exists else _UNLIKELY
+            else:
+                postcode = self._postcodes[found[0], found[found.lastindex or 0]]
             score = doubt + (_KNOWN_BONUS if postcode.exists else 0)
             if score >= best_score and postcode.code.strip("0"):
                 best, best_score = Postcode(*postcode[:5], doubt), score

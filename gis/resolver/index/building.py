@@ -5,7 +5,7 @@ from typing import Any
 
 from geocordon.data.pack import Pack
 from geocordon.data.spelling import Spelling, spelling_for
-from geocordon.gis.resolver.index.entries import ABROAD, Naming, Prefix
+from geocordon.gis.resolver.index.entries import ABROAD, PLACE, Naming, Prefix
 from geocordon.gis.resolver.index.names import Named, all_names
 from geocordon.gis.resolver.index.postcodes import postcode_items
 from geocordon.gis.resolver.index.tree import Tree, grouped
@@ -36,11 +36,14 @@ def _name_items(named: list[Named], tree: Tree, spelling: Spelling) -> dict[str,
         grouped((Prefix.NAME + key, group) for key, group in zip(keys, by_name, strict=True))
     )
     key_of = {name: key for key, (name, _) in zip(keys, by_name, strict=True) if key.isascii()}
-    within: dict[int, dict[str, None]] = defaultdict(dict)
+    within: dict[int, tuple[dict[str, None], dict[str, None]]] = defaultdict(lambda: ({}, {}))
     for name, (_, _, unit, rank, naming, *_) in named:
         if name in key_of and rank != ABROAD and naming not in (Naming.ABBREVIATION, Naming.RESPELLING):
             for position in tree.paths[unit]:
-                if len(within[position]) < _MOST_NAMES_WITHIN:
-                    within[position][key_of[name]] = None
+                its_keys, respelt = within[position]
+                if len(its_keys) < _MOST_NAMES_WITHIN:
+                    its_keys[key_of[name]] = None
+                    if rank < PLACE and name != key_of[name]:
+                        respelt[name] = None
     items |= dict.fromkeys(Prefix.WORD + name for name in key_of)
-    return items | {f"{Prefix.WITHIN}{position}": "\n".join(keys) for position, keys in within.items()}
+    return items | {f"{Prefix.WITHIN}{unit}": tuple(map("\n".join, names)) for unit, names in within.items()}

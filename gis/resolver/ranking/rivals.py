@@ -70,7 +70,7 @@ def _contradicts(clue: Clue, best: Chain, postcode: Postcode | None) -> bool:
     against += bool(postcode and postcode.weight_in(best.unit) > postcode.weight_in(meaning.unit))
     if meaning.rank < PLACE and mention.is_typed_as(meaning):
         return meaning.rank < 3 or shared.level > 0 or against < 3
-    return not meaning.misspelt and (meaning.rank == 1 or against < 2)
+    return (mention.is_typed_as(meaning) or not meaning.misspelt) and (meaning.rank == 1 or against < 2)
 
 
 def _names_leave_no_doubt(best: Chain, holder: Unit) -> bool:
