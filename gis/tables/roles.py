@@ -18,6 +18,7 @@ NOT_STATES = frozenset(_FACTS["not_states"])
 TOTALS = frozenset(_FACTS["totals"])
 
 _SEVERAL_COLUMNS = ("street", "district", "country", "products")
+_PLACES = ("address", *ADDRESS_PARTS, "country")
 _LONGEST_HEADING = 100
 
 NamedColumns = Mapping[str, str | Sequence[str]]
@@ -37,6 +38,8 @@ def recognise(headings: Sequence[str], named: NamedColumns) -> Roles:
         if role in ADDRESS_PARTS and "address" in named:
             continue
         found = [position for position in _matches(role, headings) if position not in taken]
+        if role in _PLACES:
+            found = [position for position in found if re.search(_FACTS["plant"], folded[position])] or found
         roles[role] = tuple(sorted(found) if role in _SEVERAL_COLUMNS else found[:1])
         taken.update(roles[role])
     return {role: roles[role] for role in ROLES if roles.get(role)}

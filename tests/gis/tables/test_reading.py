@@ -124,6 +124,11 @@ def test_an_address_is_put_together_from_its_columns(read, text, address):
     assert read(text).addresses() == [(address, "")]
 
 
+def test_the_plants_address_is_preferred_to_the_firms(read):
+    table = read("Address,Country,Factory Address,Factory Country\nMinato,JP,Laoshan,CN")
+    assert table.addresses() == [("Laoshan", "CN")]
+
+
 def test_columns_can_be_named(read):
     table = read("Nr,Firma,Sitz\n1,Reed,Köln", {"address": "sitz", "name": "Firma"})
     assert table.recognised() == {"name": ("Firma",), "address": ("Sitz",)}
