@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from geocordon.cli.columns import column_options
-from geocordon.cli.terminal import echo_table
+from geocordon.cli.terminal import echo_table, plain
 
 registers_option = click.option(
     "--register", "registers", metavar="NAME", multiple=True, help="Only this register, not all your own."
@@ -45,7 +45,7 @@ def import_(file: Path, name: str | None, changes: Path | None, **options: Any) 
     if changes:
         check_output(changes)
     report = import_register(connect(), file, name, progress=ProgressBar(), **options)
-    click.echo("\n".join(report.lines()))
+    click.echo("\n".join(map(plain, report.lines())))
     if report.absent_sites:
         click.echo(f'If the file was the whole register: geocordon register confirm "{report.register}"')
     if changes:
@@ -108,6 +108,16 @@ def search(words: tuple[str, ...], registers: tuple[str, ...], limit: int) -> No
     echo_table(
         ("site", "id", "name", "address", "presence", "status"), rows, empty="No site has these words."
     )
+
+
+@register.command()
+def reverify() -> None:
+    """Verify stored sites again if the gazetteer or the models have changed, as after an upgrade."""
+    from geocordon.cli.progress import ProgressBar
+    from geocordon.gis import registers
+    from geocordon.gis.database import connect
+
+    click.echo(f"Sites verified again: {registers.reverify(connect(), progress=ProgressBar()):,}")
 
 
 @register.command()

@@ -97,8 +97,9 @@ def _narrowed(verification: Verification, ranks: set[int], point: Spot) -> Verif
     ]
     total = sum(candidate.probability for candidate in weighted) or 1
     candidates = _scaled(sorted(weighted, key=lambda candidate: -candidate.probability), 1 / total)
-    if 0 not in ranks:  # the filled levels are another candidate's
-        return verification._replace(candidates=candidates, status="conflict")
+    if 0 not in ranks and verification.status != "ambiguous":  # the filled levels are another candidate's
+        notes = (*verification.notes, "The coordinates fit only a less likely reading of the address")
+        return verification._replace(candidates=candidates, status="conflict", notes=notes)
     return verification._replace(candidates=candidates, **point._asdict())
 
 

@@ -68,4 +68,7 @@ class ImportReport:
 
 
 def describe_columns(recognised: dict[str, tuple[str, ...]]) -> str:
-    return "; ".join(f"{role} = {' + '.join(headings)}" for role, headings in recognised.items())
+    found = [f"{role} = {' + '.join(headings)}" for role, headings in recognised.items()]
+    if missing := [role for role in ("id", "name", "country") if role not in recognised]:
+        found.append(f"none found for {', '.join(missing)} (see --column)")
+    return "; ".join(found)

@@ -1,8 +1,9 @@
 import pytest
-from firms import IWAKI, NOWHERE, firm
+from firms import FUCHU, IWAKI, NOWHERE, firm
 from hypothesis import given
 from hypothesis import strategies as st
 
+from geocordon.gis.registers import site_candidates
 from geocordon.gis.registers.coordinates import read_point
 
 
@@ -49,6 +50,14 @@ def test_only_coordinates_that_agree_with_the_address_narrow_it(firms):
     assert firms.verdicts(region="JP-01") == dict.fromkeys(typed, "outside") | {
         "contradicting": "undetermined"
     }
+
+
+def test_coordinates_rank_the_readings_of_an_ambiguous_address(firms, database):
+    points = {"Hiroshima": "34.571, 133.241", "Tokyo": "35.671, 139.481"}
+    firms.load(*(firm(id, FUCHU, coordinates=point) for id, point in points.items()))
+    for id in points:
+        assert firms.site(id).status == "ambiguous"
+        assert id in site_candidates(database, firms.site(id).key)[0].chain
 
 
 def test_coordinates_never_clear_a_site(firms):

@@ -135,12 +135,12 @@ def test_two_imports_at_once_take_turns(firms, database):
     assert list_registers(database)[0].sites == 3
 
 
-def test_sites_are_verified_again_only_when_what_verified_them_has_changed(firms, database):
+def test_sites_are_verified_again_only_when_what_verified_them_has_changed(firms, database, cli):
     firms.load(*THREE)
     assert reverify(database) == 0
     with database.begin() as connection:
         connection.execute(text("UPDATE geocordon.site SET verified_with = 1, status = 'unresolved'"))
-    assert reverify(database) == 3
+    assert cli("register", "reverify").stdout == "Sites verified again: 3\n"
     assert firms.site("A").status != "unresolved"
 
 
