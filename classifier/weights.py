@@ -63,3 +63,7 @@ def length_batches(lengths: np.ndarray) -> Iterator[np.ndarray]:
     order = np.argsort(-lengths, kind="stable")[: np.count_nonzero(lengths)]
     for start in range(0, len(order), _BATCH):
         yield order[start : start + _BATCH]
+
+
+def chance(log_odds: np.ndarray) -> np.ndarray:
+    return np.asarray(np.exp(-np.logaddexp(0, -log_odds)))

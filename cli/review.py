@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from geocordon.cli.register import registers_option
+from geocordon.cli.review_matching import duplicates, pair, validity
 from geocordon.cli.terminal import echo_table, plain
 from geocordon.cli.zone_options import zone_options
 
@@ -18,7 +19,7 @@ site_argument = click.argument("site", type=click.IntRange(1, 2**62))
 evidence_option = click.option("--evidence", default="", help="How you know, or whom you asked.")
 
 
-@click.group()
+@click.group(commands=[duplicates, pair, validity])
 def review() -> None:
     """Work through the sites that are in doubt. SITE is the number that `queue` shows."""
 

@@ -1,0 +1,69 @@
+"""The review commands for duplicates and for the validity model."""
+
+from pathlib import Path
+
+import click
+
+from geocordon.cli.progress import ProgressBar
+from geocordon.cli.register import registers_option
+from geocordon.cli.terminal import echo_table
+
+_SHOWN = 20
+
+
+@click.command()
+@registers_option
+@click.option("--all", "include_ruled", is_flag=True, help="Also the pairs that someone has ruled on.")
+@click.option(
+    "--output", type=click.Path(path_type=Path), help="Write every pair here: .csv, .xlsx or .json."
+)
+def duplicates(registers: tuple[str, ...], include_ruled: bool, output: Path | None) -> None:
+    """List firms that seem to be registered twice. Nothing is merged."""
+    from geocordon.gis.database import connect
+    from geocordon.gis.matching import Firm, find_duplicates
+    from geocordon.gis.tables import check_output, write_table
+
+    if output:
+        check_output(output)
+    pairs = find_duplicates(connect(), registers, include_ruled=include_ruled, progress=ProgressBar())
+    if output:
+        columns = [*Firm._fields, *(f"other_{field}" for field in Firm._fields), "score", "ruling"]
+        write_table(output, columns, ([*each.first, *each.second, each.score, each.ruling] for each in pairs))
+        click.echo(f"Wrote {len(pairs):,} pairs to {output}")
+        return
+    rows = [
+        (*ahead, str(firm.site_key), firm.id, firm.name[:40], firm.address)
+        for each in pairs[:_SHOWN]
+        for ahead, firm in (((each.score, each.ruling), each.first), ((None, ""), each.second))
+    ]
+    echo_table(
+        ("score", "ruling", "site", "id", "name", "address"), rows, empty="No duplicates await review."
+    )
+    if len(pairs) > _SHOWN:
+        click.echo(
+            f"These are the likeliest {_SHOWN} of {len(pairs):,} pairs; --output FILE writes them all."
+        )
+
+
+@click.command()
+@click.argument("sites", metavar="SITE SITE", nargs=2, type=click.IntRange(1, 2**62))
+@click.argument("ruling", type=click.Choice(["same", "different"]))
+@click.option("--evidence", default="", help="How you know.")
+def pair(sites: tuple[int, int], ruling: str, evidence: str) -> None:
+    """Record whether two sites are one firm. Both stay in the register and on any list."""
+    from geocordon.gis.database import connect
+    from geocordon.gis.matching import rule_on_duplicate
+
+    rule_on_duplicate(connect(), *sites, ruling == "same", evidence)
+    click.echo(f"Recorded sites {sites[0]} and {sites[1]} as {ruling}.")
+
+
+@click.command()
+@click.argument("model", type=click.Choice(["default", "roberta"]))
+def validity(model: str) -> None:
+    """Put a validity model to use, and score every site with it."""
+    from geocordon.gis.database import connect
+    from geocordon.gis.review.validity import choose_validity_model
+
+    count = choose_validity_model(connect(), model == "roberta", ProgressBar())
+    click.echo(f"The {model} model is in use, and has scored {count:,} sites.")

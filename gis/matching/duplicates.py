@@ -1,0 +1,85 @@
+"""Firms that seem to be registered twice. They are offered for review, and never merged."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from sqlalchemy import text
+
+from geocordon.classifier.matcher.inference import THRESHOLD
+from geocordon.classifier.matcher.names import may_agree
+from geocordon.classifier.matcher.records import Record
+from geocordon.gis import audit
+from geocordon.gis.access import Actor, Role, local_actor
+from geocordon.gis.database import Database
+from geocordon.gis.errors import GeocordonError
+from geocordon.gis.matching.blocking import candidates, firm_keys
+from geocordon.gis.matching.firms import Firm, compared, read_firms
+from geocordon.gis.progress import Progress, silent
+from geocordon.gis.registers import get_site
+from geocordon.gis.registers.storage import run
+
+Ruling = Literal["", "same", "different"]
+
+_CANDIDATES = 5
+
+
+class Duplicate(NamedTuple):
+    first: Firm
+    second: Firm
+    score: float
+    ruling: Ruling  # empty until someone has ruled
+
+
+def find_duplicates(
+    database: Database,
+    registers: Sequence[str] = (),
+    *,
+    include_ruled: bool = False,
+    progress: Progress = silent,
+) -> list[Duplicate]:
+    """Return pairs of sites under different ids that seem to be one firm at one site, likeliest first."""
+    firms, records = read_firms(database, registers)
+    pairs = [
+        (one, other)
+        for one, other in likely_pairs(records, progress)
+        if firms[one].owner != firms[other].owner
+    ]
+    likenesses = compared([(records[one], records[other]) for one, other in pairs], progress)
+    rulings, found = _rulings(database), []
+    for pair, likeness in zip(pairs, likenesses, strict=True):
+        first, second = sorted(firms[at] for at in pair)
+        ruling = rulings.get((first.site_key, second.site_key), "")
+        if likeness.score >= THRESHOLD and (include_ruled or not ruling):
+            found.append(Duplicate(first, second, round(likeness.score, 3), ruling))
+    return sorted(found, key=lambda each: (-each.score, each.first, each.second))
+
+
+def likely_pairs(records: Sequence[Record], progress: Progress) -> list[tuple[int, int]]:
+    found = candidates(records, records, firm_keys, _CANDIDATES, progress)
+    pairs = sorted({(min(pair), max(pair)) for pair in found})
+    return [(one, other) for one, other in pairs if may_agree(records[one], records[other])]
+
+
+def rule_on_duplicate(
+    database: Database, first: int, second: int, same: bool, evidence: str = "", actor: Actor | None = None
+) -> None:
+    """Record whether two sites are one. Both stay in the register and on any list."""
+    actor = actor or local_actor()
+    actor.require(Role.ANALYST)
+    if first == second:
+        raise GeocordonError(f"name two different sites, not site {first} twice")
+    sites = [get_site(database, key) for key in sorted((first, second))]
+    with database.begin() as connection:
+        run(connection, "matching/rule", first=sites[0].key, second=sites[1].key, same=same)
+        detail = {"ids": [site.id for site in sites], "same": same, "evidence": evidence.replace("\x00", "")}
+        audit.record(
+            connection, actor, "review duplicate", f"sites {sites[0].key} and {sites[1].key}", detail
+        )
+
+
+def _rulings(database: Database) -> dict[tuple[int, int], Ruling]:
+    with database.begin() as connection:
+        rows = connection.execute(
+            text("SELECT first_key, second_key, is_same FROM geocordon.duplicate_ruling")
+        )
+        return {(first, second): "same" if is_same else "different" for first, second, is_same in rows}
