@@ -17,7 +17,7 @@ def apply_names(tree: Tree, layer: Layer, report: Report) -> None:
     towns = {
         (fold(place.name), above) for place in tree.places for above in _units_over(tree, place.unit_code)
     }
-    for feature in layer.features:
+    for feature in tree.tracked("Matching names", layer.features):
         parent, missing = named_parent(tree, feature.parents)
         found = named(tree, [feature.name, *feature.aliases], feature.code, parent, layer.level)
         if len(found) > 1:

@@ -127,7 +127,7 @@ def _located(
     def stated(parents: tuple[Parent, ...]) -> Unit:
         return named_parent(tree, parents)[0]
 
-    for feature in layer.features:
+    for feature in tree.tracked(f"Placing {layer.content}", layer.features):
         unit, point = stated(tuple(feature.parents)), None
         if feature.lat is not None and feature.lon is not None:
             near = is_near(tree.ground(unit), shapely.Point(feature.lon, feature.lat), _STRAY_M)

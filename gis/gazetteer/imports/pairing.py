@@ -43,7 +43,8 @@ def compare(tree: Tree, level: int, shapes: Shapes) -> Comparison:
     found: list[_Pair] = []
     of_units: dict[Unit, list[float]] = defaultdict(list)
     of_features = []
-    for feature, shape in shapes.items():
+    for feature in tree.tracked(f"Comparing polygons with level {level}", shapes):
+        shape = shapes[feature]
         shared = polygons.shared(shape)
         found += _pairs(tree, level, feature, shape, shared)
         in_force = {unit: area for unit, area in shared.items() if not unit.retired}

@@ -66,9 +66,9 @@ class _Level:
         pairs = {feature: unit for feature, unit in pairs.items() if not self._is_fragment(feature, unit)}
         for feature, unit in pairs.items():
             self._attach(feature, unit)
-        for feature, shape in self.shapes.items():
+        for feature in tree.tracked("Placing polygons", self.shapes):
             if feature not in pairs:
-                self._place(feature, shape)
+                self._place(feature, self.shapes[feature])
         self._keep_ground_whole()
         for unit, parts in self.parts.items():
             shape = merge(parts) if parts[1:] else parts[0]

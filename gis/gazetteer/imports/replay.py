@@ -21,7 +21,6 @@ _APPLY = {
     "places": apply_places,
     "postcodes": apply_postcodes,
 }
-_STEP = "Matching to the gazetteer"
 
 
 def replay(
@@ -32,17 +31,15 @@ def replay(
     progress: Progress,
 ) -> tuple[Pack, list[Report]]:
     """Return the pack with the layers applied: units from the top down, then towns, then postcodes."""
-    tree, reports = Tree(pack, used_codes), list[Report]()
+    tree, reports = Tree(pack, used_codes, progress), list[Report]()
     for code in aliases.keys() & tree.units.keys():
         tree.learn(tree.units[code], Feature("", list(aliases[code])))
     for layer in sorted(layers, key=_order):
-        progress(_STEP, len(reports), len(layers))
         reports.append(Report(layer.number, layer.title, layer.content, len(layer.features)))
         _APPLY[layer.content](tree, layer, reports[-1])
         _redraw_parents(tree)
     retire_stranded(tree, layers[-1])
     _add_remainders(tree)
-    progress(_STEP, len(layers), len(layers))
     return tree.pack(), reports
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 import pyarrow as pa
@@ -17,19 +17,20 @@ from geocordon.data.folding import fold
 from geocordon.data.pack import PLACES, POSTCODES, UNITS, Pack
 from geocordon.gis.gazetteer.imports.layer import Feature
 from geocordon.gis.gazetteer.imports.naming import EXACT, Names, all_names, latin_and_native
+from geocordon.gis.progress import Progress
 
 _WHOLE = 0.85  # of an area; the rest may be water, or the difference between two sources
 
 
 class Tree:
-    def __init__(self, pack: Pack, used_codes: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, pack: Pack, used_codes: Mapping[str, Sequence[str]], progress: Progress) -> None:
         """`used_codes` has the folded names of every unit that the database has ever held."""
         self.country = pack.country
         self.units: dict[str, Unit] = {}
         self.added: set[Unit] = set()
         self.redrawn: set[Unit] = set()
         self.names = Names(pack.country)
-        self._used_codes = used_codes
+        self._used_codes, self._progress = used_codes, progress
         self._by_code: dict[str, Unit] = {}
         self._children: dict[str | None, list[Unit]] = defaultdict(list)
         for row in _records(pack.units):
@@ -42,6 +43,12 @@ class Tree:
     def pack(self) -> Pack:
         parts: Any = ((self.units.values(), UNITS), (self.places, PLACES), (self.postcodes, POSTCODES))
         return Pack(self.country, *(pa.Table.from_pylist(pack_rows(*part), part[1]) for part in parts))
+
+    def tracked(self, step: str, features: Collection[Feature]) -> Iterator[Feature]:
+        """Yield the features, and report progress through them."""
+        for done, feature in enumerate(features, 1):
+            yield feature
+            self._progress(step, done, len(features))
 
     def children(self, unit: Unit) -> list[Unit]:
         return [child for child in self._children[unit.code] if not child.retired]

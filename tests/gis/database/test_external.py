@@ -55,14 +55,14 @@ def refusal(outcome):
     return line
 
 
-def test_the_main_job_runs_as_a_role_that_only_owns_its_database(provide, run_command, tmp_path):
+def test_the_main_job_runs_as_a_role_that_only_owns_its_database(provide, ship, run_command, tmp_path):
     provide("CREATE EXTENSION postgis")
     register, listed = tmp_path / "register.csv", tmp_path / "list.csv"
-    register.write_text('id,name,address,country\n1,Maple Miso,"4 Otemachi, Kofu, Yamanashi",Japan\n')
+    register.write_text('id,name,address,country\n1,Maple Miso,"4 Mill Lane, Birchholm",Iceland\n')
     for command in (
         ("register", "import", register),
-        ("gazetteer", "alias", "JP-19", "Kai Province"),
-        ("incident", "create", "spill", "--region", "Kai Province"),
+        ("gazetteer", "alias", "IS-1", "Nordmark"),
+        ("incident", "create", "spill", "--region", "Nordmark"),
         ("incident", "issue", "spill"),
         ("db", "backup", tmp_path / "backup.zip"),
         ("db", "restore", tmp_path / "backup.zip"),
