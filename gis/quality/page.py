@@ -79,12 +79,16 @@ def render_html(report: Report) -> str:
     from geocordon.gis.quality.plots import draw
 
     source = Path(__file__).with_suffix(".html").read_text(encoding="utf-8")
-    return jinja2.Template(source, autoescape=True, undefined=jinja2.StrictUndefined).render(
-        report=report,
-        elements=_ELEMENTS,
-        plots=draw(report, _COUNTRIES_SHOWN),
-        shown=_COUNTRIES_SHOWN,
-        now=datetime.now(),
+    return (
+        jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
+        .from_string(source)
+        .render(
+            report=report,
+            elements=_ELEMENTS,
+            plots=draw(report, _COUNTRIES_SHOWN),
+            shown=_COUNTRIES_SHOWN,
+            now=datetime.now(),
+        )
     )
 
 

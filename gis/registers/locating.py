@@ -115,15 +115,19 @@ class _Locator:
         placements = read_placements(
             self.database, [site.decision_key for site in sites if site.decision_key]
         )
-        return [
-            self.row(
-                site, *checked.get(at, (verifications[at], None)), placements.get(site.decision_key or 0)
-            )
-            for at, site in enumerate(sites)
-        ]
+        rows, validities = [], _validities(sites, verifications)
+        for at, site in enumerate(sites):
+            read, finding = checked[at] if at in checked else (verifications[at], None)
+            rows.append(self.row(site, read, finding, placements.get(site.decision_key or 0), validities[at]))
+        return rows
 
     def row(
-        self, site: Pending, read: Verification, finding: str | None, placement: Placement | None
+        self,
+        site: Pending,
+        read: Verification,
+        finding: str | None,
+        placement: Placement | None,
+        validity: float,
     ) -> tuple[object, ...]:
         in_words = type_in_words(site.name, site.address)
         decided = placement and placed(self.database, read, placement)
@@ -135,12 +139,23 @@ class _Locator:
             site.decision_key,
             bool(placement and not decided),
             self.locations.key(result.candidates, is_pin=bool(decided and placement and placement.pin)),
-            None,
+            validity,
             in_words,
             neighbourhood(site.address, read),
             finding,
             self.bases.of(result.country_code),
         )
+
+
+def _validities(sites: Sequence[Pending], verifications: Sequence[Verification]) -> list[float]:
+    from geocordon.classifier.validity.inference import validity_scores
+    from geocordon.gis.training import refusals
+
+    with refusals():
+        scores = validity_scores(
+            [site.address for site in sites], [each.country_code for each in verifications]
+        )
+    return list(scores.tolist())
 
 
 def _at_sea(verification: Verification) -> Verification:

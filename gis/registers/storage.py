@@ -10,7 +10,7 @@ from geocordon.gis.errors import GeocordonError
 from geocordon.sql import query
 
 
-def run(connection: Connection, name: str, **parameters: object) -> CursorResult[Any]:
+def run(connection: Connection, name: str, **parameters: object) -> CursorResult[*tuple[Any, ...]]:
     """Run each statement of a file in sql/queries, and return the last one's result."""
     statements = filter(str.strip, query(name).split(";\n"))
     return [connection.execute(text(statement), parameters) for statement in statements][-1]

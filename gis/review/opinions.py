@@ -99,11 +99,14 @@ class _Client:
             fields = json.loads(kept.read_text(encoding="utf-8"))
             return _Answer(*fields) if fields else None
         found = self.request(query)
-        answer = found and _Answer(*found.point[:2], found.address, self.service.is_partial(found.raw))
+        answer = None
+        if found is not None:
+            is_partial = self.service.is_partial(found.raw)
+            answer = _Answer(found.latitude, found.longitude, found.address, is_partial)
         if self.service.may_store:
             with atomic_output(kept) as draft:
                 draft.write_text(json.dumps(answer), encoding="utf-8")
-        return answer or None
+        return answer
 
     def request(self, query: str) -> Any:
         from geopy import exc
