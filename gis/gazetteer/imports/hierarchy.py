@@ -34,6 +34,15 @@ def apply_names(tree: Tree, layer: Layer, report: Report) -> None:
             unknown[parent].append(feature)
     for parent, features in unknown.items():
         _add_below(tree, parent, features, layer, matched, report)
+    _move_namesakes(tree)
+
+
+def _move_namesakes(tree: Tree) -> None:
+    """Put a town into the new unit of its name, as which an address would otherwise also be read."""
+    new = {(unit.parent_code, fold(unit.name)): unit for unit in tree.added if not unit.retired}
+    for place in tree.places if new else ():
+        if (unit := new.get((place.unit_code, fold(place.name)))) and unit.geometry is None:
+            place.unit_code = unit.code
 
 
 def _units_over(tree: Tree, code: str) -> list[Unit]:
@@ -78,7 +87,8 @@ def _add_below(
             report.leave_out(feature.chain, f"it would be below level {DEEPEST}")
         elif rivals and not layer.add:
             rival = max(rivals, key=lambda unit: tree.names.likeness(feature.name, unit))
-            report.leave_out(feature.chain, f"it may be {rival.name} by another name; --add makes it a unit")
+            which = f"a unit that the file lacks, such as {rival.name}" if rivals[1:] else rival.name
+            report.leave_out(feature.chain, f"it may be another name of {which}; --add makes it a unit")
         elif not may_add(tree, level, layer.add):
             report.leave_out(feature.chain, NOT_IN_ISO)
         elif same := [unit for unit in tree.children(parent) if fold(unit.name) == fold(feature.name)]:

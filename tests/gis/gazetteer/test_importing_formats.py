@@ -149,6 +149,12 @@ def test_the_plain_table_matches_adds_and_reports(bring, units, tmp_path):
     assert {"Brackenstead, Birchholm, Northmark", "Gorseby, Westmark"} < units().keys()
 
 
+def test_a_town_goes_into_the_unit_that_a_table_makes_of_it(bring, world, tmp_path):
+    rows = [("Southmark", "Cedarvik", name) for name in ("Millbrook", "Quayside")]
+    bring(lines(tmp_path / "units.tsv", ("Level_1", "Level_2", "Level_3"), *rows))
+    assert read_country(world, "IS").places["unit_code"].to_pylist() == [find_unit(world, "Millbrook").code]
+
+
 def test_a_geonames_dump_gives_towns_and_names_of_units(bring, world, tmp_path):
     dump = lines(
         tmp_path / "IS.txt",
