@@ -127,7 +127,7 @@ def echo_draft(database: Database, incident: Incident) -> None:
     for heading, lines in (
         ("Title", [plan.title]),
         ("Grounds", [plan.grounds]),
-        ("Measure", plan.measures),
+        ("Measure", [f"{each}{' (ended)' * each.ended_before(listing.basis.day)}" for each in plan.measures]),
         ("Exempt", [f"{number}. {each}" for number, each in enumerate(plan.exemptions, 1)]),
         ("Mapping", plan.mappings),
     ):

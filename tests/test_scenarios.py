@@ -28,7 +28,7 @@ def banned(*ids):
 
 
 SCENARIOS = {
-    "korea-2013": banned("00101", "00102", *IN_FUKUSHIMA, "00107", "00108", "00114") | ANYWHERE_IN_JAPAN,
+    "korea-2013": banned("00101", "00102", *IN_FUKUSHIMA, "00107", "00108") | ANYWHERE_IN_JAPAN,
     "hong-kong-2023": banned(*IN_TEN_PREFECTURES) | ANYWHERE_IN_JAPAN,
     "china-2011": banned(*IN_TEN_PREFECTURES) | ANYWHERE_IN_JAPAN,
     "fukushima-2011": banned("00104")

@@ -72,10 +72,11 @@ class _View:
 
 def draw(database: Database, areas: Sequence[Area], tallies: Sequence[Tally]) -> Drawing | None:
     """Return the map of the zones, or None if they cover nothing."""
-    mildest_first = sorted(areas, key=lambda area: -ACTIONS.index(area.action or "ban"))
-    zones = [
-        (area.action, shape) for area in mildest_first if not (shape := shapely.from_wkb(area.wkb)).is_empty
-    ]
+    merged = (
+        (action, shapely.union_all(shapely.from_wkb([area.wkb for area in areas if area.action == action])))
+        for action in ("", *reversed(ACTIONS))
+    )
+    zones = [(action, shape) for action, shape in merged if not shape.is_empty]
     if not zones:
         return None
     view = _View([shape for _, shape in zones])

@@ -9,7 +9,10 @@ seen AS (
 ),
 land AS (
     SELECT level, name, boundary, box FROM seen
-    WHERE level <= 1 OR level IN (SELECT level FROM seen GROUP BY level HAVING count(*) <= 250)
+    WHERE level <= 1 OR level IN (
+        SELECT level FROM (SELECT level, sum(count(*)) OVER (ORDER BY level) AS units FROM seen GROUP BY level) AS depth
+        WHERE units <= 300
+    )
     UNION ALL
     SELECT 0, name, outline, box FROM geocordon.country JOIN view ON outline && box WHERE pack_digest IS NULL
 )
