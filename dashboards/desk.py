@@ -35,7 +35,7 @@ class Snapshot:
         **options: Arguments.kwargs,
     ) -> Answer:
         """Call a function of gis that reads only registers and gazetteer. All sessions share the answer."""
-        return cast(Answer, _remembered(self, question, *arguments, **options))
+        return cast(Answer, _remembered(self, question, arguments, tuple(options.items())))
 
     @property
     def geography(self) -> "Snapshot":
@@ -47,8 +47,8 @@ class Snapshot:
 
 
 @lru_cache(maxsize=200)
-def _remembered(snapshot: Snapshot, question: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
-    return question(snapshot.database, *arguments, **options)
+def _remembered(snapshot: Snapshot, question: Callable[..., Any], arguments: Any, options: Any) -> Any:
+    return question(snapshot.database, *arguments, **dict(options))
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import threading
 import tomllib
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -55,14 +55,16 @@ def serve(
             threading.Timer(0.5, webbrowser.open, [url]).start()
         yield
 
-    st.App(
+    app = st.App(
         partial(show_app, database, settings, sample),
         secrets=_secrets(settings.sign_in, url) if settings.sign_in else None,
         lifespan=announce,
         routes=[Mount("/assets", StaticFiles(directory=ASSETS)), LAYER_ROUTE],
         middleware=[Middleware(Guard, settings=settings)],
         on_script_error=show_failure,
-    ).run(config=_options(host, port, url))
+    )
+    with suppress(KeyboardInterrupt):
+        app.run(config=_options(host, port, url))
 
 
 def _check_free(host: str, port: int) -> None:

@@ -24,7 +24,7 @@ def show_site(desk: Desk, key: int, zone: Zone | None = None, row: Row | None = 
     show_places(desk, "site-map", desk.data.ask(site_areas, key), "small", zone)
     show_facts(site)
     if site.presence in ("present", "absent"):
-        st.page_link(desk.pages["review"], label="Review this site", query_params={"site": key})
+        st.page_link(desk.pages["review"], label="Review this site", query_params={"site": str(key)})
 
 
 def show_facts(site: Site) -> None:

@@ -75,18 +75,17 @@ class View {
     const features = await Promise.all(data.layers.map(({ id }) => featuresOf(id)));
     if (this.data !== data) return;
     this.unread = this.unread.filter(({ number }) => number > data.read);
-    this.ifChanged("units", [data.layers.map(({ id }) => id), data.middle], () => {
-      this.units.draw(data.layers, features, data.middle);
-    });
-    this.ifChanged("zones", [data.zones, data.centres, data.middle], () => this.drawZones());
-    this.ifChanged("areas", [data.areas, data.middle], () => this.drawAreas());
-    this.drawLegend(this.units.shade(data.sites));
-    if (!this.unread.length) this.units.mark(data.marks);
     this.tools.offer(data.tools, data.layers.length === 1);
     this.drawTrail();
     this.credits.textContent = this.credits.title = data.credits;
+    const units = [data.layers.map(({ id }) => id), data.middle];
+    this.ifChanged("units", units, () => this.units.replace(data.layers, features, data.middle));
+    this.ifChanged("zones", [data.zones, data.centres, data.middle], () => this.drawZones());
+    this.ifChanged("areas", [data.areas, data.middle], () => this.drawAreas());
     this.ifChanged("view", data.view, () => this.fit());
-    this.units.name();
+    this.ifChanged("shades", [units, data.sites], () => (this.shades = this.units.draw(data.sites)));
+    if (!this.unread.length) this.units.mark(data.marks);
+    this.drawLegend(this.shades);
     this.root.ariaBusy = this.unread.length > 0;
   }
 
@@ -157,6 +156,7 @@ class View {
     const shown = enclosing(shapes.flatMap((shape) => shape.mainland ?? []));
     const around = layers.length > 1 ? this.units.bounds() : L.latLngBounds(WORLD);
     const bounds = shown.isValid() ? shown.pad(0.15) : around;
+    this.map.invalidateSize({ animate: false });
     this.fitted = this.map.getSize().x > 0;
     if (this.fitted && bounds.isValid()) this.map.fitBounds(bounds, { animate: false, padding: [12, 12], maxZoom: 13 });
   }

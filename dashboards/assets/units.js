@@ -12,12 +12,13 @@ export class Units {
     this.shapes = L.layerGroup().addTo(map);
     this.names = L.layerGroup().addTo(map);
     this.units = [];
-    map.on("moveend", () => this.name());
+    map.on("moveend", () => map.hasLayer(this.shapes) && this.name());
   }
 
   // `layers` run from the world down; the unit that each next layer divides is left out.
-  draw(layers, features, middle) {
-    this.shapes.clearLayers();
+  // They wait for `draw`, so that a move of the map in between does not draw them twice.
+  replace(layers, features, middle) {
+    this.shapes.remove().clearLayers();
     this.units = layers.flatMap((layer, depth) =>
       features[depth]
         .filter(({ properties }) => properties.key !== layers[depth + 1]?.key)
@@ -43,9 +44,11 @@ export class Units {
     );
   }
 
-  // Shades the units, and returns the legend's entries.
-  shade(sites) {
+  // Draws the units shaded, and returns the legend's entries.
+  draw(sites) {
     this.sites = sites;
+    this.shapes.addTo(this.map);
+    this.name();
     const current = this.units.filter((unit) => unit.current);
     const steps = sites ? stepsUpTo(Math.max(0, ...current.map(({ key }) => sites[key] ?? 0))) : [];
     const colour = (step) => SHADES[Math.round((step * (SHADES.length - 1)) / Math.max(steps.length - 1, 2))];

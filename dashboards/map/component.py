@@ -77,7 +77,7 @@ def show_map(
         "areas": areas,
         "tools": tools,
         "base_map": base_map and base_map.model_dump(),
-        "credits": " · ".join(filter(None, [base_map and base_map.attribution, *credits, "Leaflet"])),
+        "credits": " · ".join(filter(None, [base_map.attribution if base_map else "", *credits, "Leaflet"])),
         "read": st.session_state.get("events read", {}).get(key, 0),
     }
     _component()(key=key, data=data, on_events_change=lambda: None)

@@ -1,5 +1,7 @@
 """Incidents: what is in force, its versions, what changed, what is pending, and who did what."""
 
+from typing import Any
+
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk
@@ -7,10 +9,12 @@ from geocordon.dashboards.issued import offer_version, show_plan
 from geocordon.dashboards.tables import table
 from geocordon.dashboards.text import (
     VERDICT_LABELS,
+    each,
     empty_state,
     facts,
     heading,
     hint,
+    html,
     notice,
     section,
     tabs,
@@ -59,8 +63,8 @@ def _show_versions(desk: Desk, incident: Incident) -> None:
     listed, details = st.columns([2, 3], gap="medium")
     with listed:
         rows = [
-            (each.number, when(each.issued_at), each.counts.inside, each.counts.undetermined)
-            for each in versions
+            (item.number, when(item.issued_at), item.counts.inside, item.counts.undetermined)
+            for item in versions
         ]
         key = f"versions {incident.name} {len(versions)}"
         version = versions[
@@ -71,7 +75,7 @@ def _show_versions(desk: Desk, incident: Incident) -> None:
     with details:
         show_plan(version.plan)
         facts({"Issued by": version.issued_by, "Approval": version.approval, "SHA-256": version.sha256})
-    if earlier := [each.number for each in versions if each.number < version.number]:
+    if earlier := [item.number for item in versions if item.number < version.number]:
         old = st.selectbox(
             f"What version {version.number} changed, compared with version", earlier, width=340
         )
@@ -97,14 +101,14 @@ def _show_changes(diff: incidents.Diff, otherwise: str) -> None:
     notice("note", f"Sites: {diff.summary}.")
     rows = [
         (
-            each.change.capitalize(),
-            each.id,
-            each.name,
-            _standing(each.old_verdict, each.old_action),
-            _standing(each.verdict, each.action),
-            each.cause,
+            item.change.capitalize(),
+            item.id,
+            item.name,
+            _standing(item.old_verdict, item.old_action),
+            _standing(item.verdict, item.action),
+            item.cause,
         )
-        for each in diff.changes
+        for item in diff.changes
     ]
     table(("Change", "Id", "Firm", "Before", "After", "Cause"), rows)
 
@@ -117,10 +121,16 @@ def _show_audit(desk: Desk, incident: Incident) -> None:
     rows = [
         (
             when(entry.at),
-            entry.actor + " (not signed in)" * (not entry.signed_in),
-            entry.action.removeprefix("incident ").capitalize(),
-            "; ".join(f"{name}: {value}" for name, value in entry.detail.items()),
+            f"{entry.action.removeprefix('incident ').capitalize()}, by {entry.actor}",
+            "" if entry.signed_in else " (not signed in)",
+            _details(entry.detail),
         )
         for entry in incidents.audit_trail(desk.database, incident.name)
     ]
-    table(("When", "Who", "What", "Details"), rows)
+    html('<dl class="facts">{}</dl>', each('<dt>{}</dt><dd>{}{}<p class="hint">{}</p></dd>', rows))
+
+
+def _details(detail: dict[str, Any]) -> str:
+    counts = ", ".join(f"{detail[verdict]:,} {verdict}" for verdict in VERDICT_LABELS if verdict in detail)
+    version = f"Version {detail['version']}: " if "version" in detail else ""
+    return "\n".join(detail.get("changes", [version + counts]))

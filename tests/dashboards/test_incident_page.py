@@ -167,4 +167,4 @@ def test_a_partial_lifting_is_issued_and_its_history_shown(module_database, url,
     official.press("Pending changes")
     official.sees("The issued list is up to date")
     official.press("Audit trail")
-    expect(official.page.get_by_role("gridcell", name="Lift", exact=True)).to_be_attached()
+    official.sees(re.compile("^Lift, by .*except Niigata", re.DOTALL))

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from geocordon.gis import incidents, review, zones
 from geocordon.gis.gazetteer import units_at
+from geocordon.gis.matching import find_duplicates
 from geocordon.gis.registers import get_site, import_register, search_sites
 
 # Any of these that a page took for markup would show as an element, a script, or an outside request.
@@ -16,7 +17,9 @@ INJECTED = "img[src=x], img[src^='http://x.'], a[href^='http://www.x.'], strong:
 def url(module_database, write_register, start_dashboard):
     hostile = "013", HOSTILE, f"{HOSTILE}, Kochi-shi, Kochi", HOSTILE
     twin = "014", "Twin Town Tofu", "1-1 Honmachi, Fuchu-shi", "Tofu"
-    import_register(module_database, write_register(hostile, twin))
+    alias = "015", "Golden Bean Trading", "1-4-1 Chuo, Mito-shi, Ibaraki", "Beans"
+    again = "016", "CAPE LIGHT SARDINES CO LTD", "1-1 Wakamiya-cho, Choshi-shi, Chiba", "Sardines"
+    import_register(module_database, write_register(hostile, twin, alias, again))
     import_register(module_database, write_register(), "sample", sample=True)
     with start_dashboard() as url:
         yield url
@@ -33,7 +36,7 @@ def test_hostile_names_stay_text_on_every_page(module_database, url, visit):
     official = visit(url).open("incidents")
     shows_text()
     official.page.get_by_role("link", name="Open on the map").click()
-    official.sees_counts(1, 1, 12)
+    official.sees_counts(1, 1, 14)
     shows_text()
     official.page.get_by_role("link", name="Review this site").click()
     official.press("I have asked the firm")
@@ -88,7 +91,7 @@ def test_the_register_is_searched_and_its_quality_reported(url, visit, tmp_path)
     official.upload(tmp_path / "prices.csv")
     expect(official.page.get_by_role("alert")).to_contain_text("prices.csv")
     official.press("Search")
-    official.field("Find a firm").fill("natto")
+    official.field("Find a firm").fill("plum natto")
     expect(official.page.locator("h2.section:visible")).to_have_text("Plum Garden Natto")
     official.press("Quality by country")
     assert b"Japan" in official.download("The full report, to print")
@@ -97,8 +100,23 @@ def test_the_register_is_searched_and_its_quality_reported(url, visit, tmp_path)
 def test_the_sample_is_kept_apart_from_the_users_registers(url, visit):
     official = visit(url).open()
     official.add_region("JP", "Japan")
-    official.sees_counts(14, 0, 0)
+    official.sees_counts(16, 0, 0)
     official.press("Use the sample")
     official.sees("Sample: fictional firms")
     official.add_region("JP", "Japan")
     official.sees_counts(12, 0, 0)
+
+
+def test_a_second_name_at_a_listed_site_is_shown_and_a_duplicate_is_ruled_on(module_database, url, visit):
+    official = visit(url).open()
+    official.add_region("JP-08", "Ibaraki")
+    official.press("Same site, other name")
+    expect(official.page.locator("canvas td", has_text="Golden Bean Trading").first).to_be_attached()
+
+    official.go("Review")
+    official.press("Duplicates")
+    expect(official.page.locator("h2.section:visible")).to_have_text([re.compile("Cape Light", re.I)] * 2)
+    official.press("They are the same")
+    official.sees("The ruling is recorded")
+    ruled = [pair for pair in find_duplicates(module_database, include_ruled=True) if pair.ruling]
+    assert [({pair.first.id, pair.second.id}, pair.ruling) for pair in ruled] == [({"008", "016"}, "same")]

@@ -74,6 +74,7 @@ def test_an_analyst_drafts_and_a_second_person_approves(module_database, sign_in
     expect(analyst.button("Approve the list").or_(analyst.button("Issue the list"))).to_have_count(0)
 
     approver = sign_in("approver@example.org", "?incident=Leak")
+    expect(approver.page.locator("h1")).to_have_text("Leak")
     approver.press("Approve the list")
     approver.press("Approve")
     approver.sees("approved by approver@example.org")

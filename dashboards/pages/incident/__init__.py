@@ -6,6 +6,7 @@ from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.pages.incident import exemptions, final_list, firms, header, products, zone_map
 from geocordon.dashboards.pages.incident.draft import Workspace, workspace
 from geocordon.dashboards.pages.incident.measure_panel import choose_measure, edit_measure
+from geocordon.dashboards.pages.incident.same_site import show_same_site
 from geocordon.dashboards.pages.incident.zone_panel import edit_zone
 from geocordon.dashboards.text import empty_state, literal, notice, sentence, tabs, when
 from geocordon.gis import incidents
@@ -16,6 +17,7 @@ _TABS = {
     "Products": products.show_products,
     "Exemptions": exemptions.show_exemptions,
     "List with actions": final_list.show_final_list,
+    "Same site, other name": show_same_site,
 }
 
 

@@ -20,6 +20,10 @@ def show_header(desk: Desk, space: Workspace) -> None:
     draft = space.draft
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header"):
         title = st.container()
+        if draft.saved and st.button("New incident", icon=":material/add:"):
+            space.open(None)
+            st.query_params.clear()
+            st.rerun()
         _edit_grounds(desk, draft)
         _offer_downloads(desk, draft)
         with title:
@@ -133,18 +137,14 @@ def _offer_more(desk: Desk, space: Workspace) -> None:
     draft, saved = space.draft, space.draft.saved
     may_edit = saved is not None and desk.may(Role.ANALYST)
     offered = {
-        "Start a new incident": saved is not None,
         "Undo my unsaved changes": draft.is_changed,
         "Lift…": may_edit and saved and saved.status == "in force" and not draft.is_changed,
         "Go back to the issued version…": may_edit and saved and saved.version and saved.amended,
         "Delete this draft…": may_edit and saved and not saved.version,
     }
-    choice = st.menu_button("More", [label for label, holds in offered.items() if holds])
-    if choice == "Start a new incident":
-        space.open(None)
-        st.query_params.clear()
-        st.rerun()
-    elif choice == "Undo my unsaved changes":
+    labels = [label for label, holds in offered.items() if holds]
+    choice = st.menu_button("More", labels or list(offered), disabled=not labels)
+    if choice == "Undo my unsaved changes":
         space.reset(saved)
         st.rerun()
     elif choice and saved:

@@ -34,9 +34,9 @@ class Sketch:
         """Take a zone apart so that `.zone` gives it back. What is nested more deeply stays one part."""
         rest: list[Part] = []
         if isinstance(zone, Exclusion):
-            zone, rest = zone.zone, _split(zone.without, "exclude")
+            rest, zone = _split(zone.without, "exclude"), zone.zone
         if isinstance(zone, Intersection) and len(zone.parts) == 2:
-            zone, rest = zone.parts[0], _split(zone.parts[1], "limit") + rest
+            rest, zone = _split(zone.parts[1], "limit") + rest, zone.parts[0]
         return cls(_split(zone, "include") + rest)
 
     @property

@@ -44,7 +44,7 @@ def show_zone_map(desk: Desk, draft: Draft) -> None:
     sketch = draft.measure.sketch
     if draft.viewpoint is None:
         zone = sketch.zone or draft.zone
-        draft.viewpoint = Viewpoint(zone and desk.data.ask(_region_around, zone), "zone", new_id())
+        draft.viewpoint = Viewpoint(desk.data.ask(_region_around, zone) if zone else None, "zone", new_id())
     others = [measure.sketch.zone for measure in draft.measures if measure is not draft.measure]
     rounds = [part.zone for part in sketch.parts if isinstance(part.zone, zones.Circle | zones.Ring)]
     show_map(

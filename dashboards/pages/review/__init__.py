@@ -3,8 +3,9 @@
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.pages.review.duplicates import show_duplicates
 from geocordon.dashboards.pages.review.queue import show_queue
-from geocordon.dashboards.text import empty_state, heading
+from geocordon.dashboards.text import empty_state, heading, tabs
 
 
 def show(desk: Desk) -> None:
@@ -13,4 +14,4 @@ def show(desk: Desk) -> None:
         empty_state("There is nothing to review yet", "Import your register of manufacturers first.")
         st.page_link(desk.pages["register"], label="Import a register")
         return
-    show_queue(desk)
+    tabs("review tabs", {"Doubtful sites": show_queue, "Duplicates": show_duplicates}, desk)

@@ -48,7 +48,7 @@ def _choose_item(queue: review.Queue) -> review.Item:
     rows = [(item.site.name or item.site.id, item.chance_wrong) for item in queue.items]
     columns = {"Firm": {"width": 150}, "Risk": percent_column("The chance that its verdict is wrong")}
     key = f"queue {hash(tuple(item.site.key for item in queue.items))}"
-    chosen = table(("Firm", "Risk"), rows, columns, visible=12, choice=key)
+    chosen = table(("Firm", "Risk"), rows, columns, visible=10, choice=key)
     hint(f"{counted(queue.total, 'site')} in all; {queue.worth_asking:,} worth asking the firm about.")
     return queue.items[chosen]
 
