@@ -4,6 +4,7 @@
 
 The addresses are generated and all different: past 100,000 they come round again under another gate number.
 The gazetteer is loaded beforehand. CPU time and memory are the command's, without the database server's.
+The peak never reads below this script's own, which a child process inherits.
 """
 
 import os

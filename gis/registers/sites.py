@@ -44,7 +44,7 @@ class SiteCandidate(NamedTuple):
     rank: int
     unit_key: int
     region: str
-    chain: str
+    chain: str  # with the unit's kind, which tells namesakes apart
     probability: float
     lat: float | None
     lon: float | None
@@ -93,6 +93,6 @@ def candidates_by_site(database: Database, keys: Sequence[int]) -> dict[int, lis
     for key, rank, unit_key, *rest in rows:
         if unit := units.get(unit_key):
             candidates.setdefault(key, []).append(
-                SiteCandidate(rank, unit_key, unit.region, unit.chain, *rest)
+                SiteCandidate(rank, unit_key, unit.region, unit.label, *rest)
             )
     return candidates

@@ -35,7 +35,8 @@ class Item(NamedTuple):
             "its decision was reopened": site.reopened,
             _STATUSES.get(site.status, "its reading is unsure"): site.status in _STATUSES
             or site.confidence < _UNSURE,
-            "it may lie on either side of the zone's edge": self.verdict == "undetermined",
+            "it may lie on either side of the zone's edge": self.verdict == "undetermined"
+            and site.status not in _STATUSES,
             f"likely {'an' if site.site_type == 'office' else 'a'} {site.site_type}": site.site_type
             != "plant",
             "the address may not lead to a site": site.validity is not None and site.validity < 0.5,

@@ -6,7 +6,7 @@ WITH judged AS (
 ),
 -- `astray` is the chance that the plant is in none of the site's candidates.
 doubted AS (
-    SELECT key, country_code, location_key, decision_key, asked_at, status, confidence, verdict, share,
+    SELECT key, country_code, location_key, decision_key, asked_at, status, verdict, share,
         1 - (1 - CAST(:if_misread AS float) * (1 - confidence))
             * (1 - CAST(:if_invalid AS float) * (1 - coalesce(validity, 1)))
             * (1 - CAST(:if_not_a_plant AS float) * CAST(site_type IN ('office', 'post box') AS integer))
@@ -23,7 +23,7 @@ weighed AS (
         WHEN verdict = 'outside' THEN astray * country.share
         WHEN verdict IS NOT NULL THEN 1 - (1 - astray) * doubted.share - astray * country.share
         WHEN status = 'unresolved' THEN 1
-        ELSE 1 - (1 - astray) * least(confidence, likeliest.probability)
+        ELSE 1 - (1 - astray) * likeliest.probability
     END AS chance_wrong
     FROM doubted
     JOIN country ON country.code = coalesce(country_code, '')
