@@ -14,6 +14,7 @@ from geocordon.gis.zones import build_zone, count
         ("Reed", "Room 2, Workshop 4, Haibin Industrial Park", "plant"),
         ("F/V Northern Reed", "Pier 4, Kodiak", "vessel"),
         ("Reed Maru No. 18", "Kesennuma", "vessel"),
+        ("M.V. Reed Exports", "Hafenweg 2, Sassnitz M/V 18546", None),
         ("Reed", "8 Boxwood Road, Roomburg", None),
     ],
 )
