@@ -18,6 +18,7 @@ FOLDER = Path(__file__).parent
 class Spelling:
     types_after: dict[str, frozenset[int]]
     types_before: dict[str, frozenset[int]]
+    kinds: dict[str, str]
     attached: tuple[str, ...]
     roads_after: frozenset[str]
     roads_before: frozenset[str]
@@ -73,12 +74,13 @@ def spelling_for(country: str) -> Spelling:
     return Spelling(
         types_after=types("types_after"),
         types_before=types("types_before"),
+        kinds={word: group.split()[0] for group in settings["kinds"] for word in group.split()},
         attached=tuple(sorted(words("attached"), key=lambda word: (-len(word), word))),
         roads_after=words("roads_after"),
         roads_before=words("roads_before"),
         directions=words("directions"),
         common_words=words("common_words"),
-        need_type=words("need_type").union(types("types_after"), types("types_before")),
+        need_type=words("need_type").union(types("types_after"), types("types_before")) - words("also_names"),
         rules=tuple((re.compile(old, re.MULTILINE), new) for old, new in settings["rules"]),
         variants=tuple(settings["variants"]),
         optional_ending=re.compile(settings["optional_ending"]),

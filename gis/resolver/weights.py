@@ -30,6 +30,7 @@ COMMON_WORD = -9.0
 # The words around it.
 TYPE_AGREES = (0.0, 3.0, 3.0, 3.0, 2.0)  # by rank; the gazetteer lacks more towns than counties
 TYPE_IS_ITS_OWN = 1.5
+TYPE_IS_ANOTHERS = 0.0  # of the same level: towns do become cities
 NEEDS_TYPE = -7.0
 TYPE_DISAGREES = -3.0
 ANOTHER_NUMBER = -12.0  # Ward 7 is not Ward 1, although Ward alone may be
@@ -43,7 +44,7 @@ PART_OF_WORD = -1.5
 TAGGER_FLOOR = 0.002
 TAGGER_AREA = 1.0  # for a word that it is sure names an area
 TAGGER_PARK = 0.15  # parks are often named after the unit that holds them
-TAGGER_LEVEL = 0.4
+TAGGER_LEVEL = 0.5
 TAGGER_LEVEL_FLOOR = 0.03
 
 # Whole chains.

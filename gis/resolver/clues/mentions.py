@@ -9,7 +9,7 @@ from geocordon.gis.resolver import weights
 from geocordon.gis.resolver.clues.labels import AS_NAME, Labels
 from geocordon.gis.resolver.clues.lookup import Index, Match, Meaning
 from geocordon.gis.resolver.clues.words import Words
-from geocordon.gis.resolver.index.entries import Naming
+from geocordon.gis.resolver.index.entries import PLACE, Naming
 
 SLOT_BITS = 16  # a mention's mask has its words above the bits of Meaning.slot
 _NO_RANKS: frozenset[int] = frozenset()
@@ -68,9 +68,14 @@ class Mention:
         if meaning.naming == Naming.SHORTENED and self.type_word.isdigit() and len(self.type_word) < 3:
             return weights.ANOTHER_NUMBER
         if meaning.rank in self.type_ranks:
-            return weights.TYPE_AGREES[meaning.rank] + (
-                weights.TYPE_IS_ITS_OWN if meaning.kind == self.type_word else 0
+            typed, own = (
+                spelling.kinds.get(self.type_word, self.type_word),
+                spelling.kinds.get(meaning.kind, meaning.kind),
             )
+            if typed == own:
+                return weights.TYPE_AGREES[meaning.rank] + weights.TYPE_IS_ITS_OWN
+            is_another = meaning.rank < PLACE and typed in spelling.kinds and own in spelling.kinds
+            return weights.TYPE_IS_ANOTHERS if is_another else weights.TYPE_AGREES[meaning.rank]
         if meaning.naming == Naming.WITH_TYPE:
             return 0
         if self.text in spelling.need_type:
@@ -97,7 +102,7 @@ def find_mentions(index: Index, words: Words, labels: Labels) -> list[Mention]:
                 break
             text += folded[end]
             end += 1
-    _mark_parts_of_longer(mentions, spelling)
+    _mark_parts_of_longer(mentions, words)
     _mark_parts_of_unknown(mentions, words, labels, spelling)
     return mentions
 
@@ -118,15 +123,16 @@ def _rest_of_field(words: Words, position: int) -> Iterator[str]:
         position += 1
 
 
-def _mark_parts_of_longer(mentions: list[Mention], spelling: Spelling) -> None:
+def _mark_parts_of_longer(mentions: list[Mention], words: Words) -> None:
     """Weaken York in New York. Osaka in Osaka-shi keeps its weight, since the type word speaks for itself."""
     for longer in mentions:
         if longer.end - longer.start == 1 or not longer.match.is_convincing:
             continue
         weight = weights.PART_OF_LONGER_UNIT if longer.match.names_unit else weights.PART_OF_LONGER_PLACE
+        is_one_word = longer.text.isascii() and words.origins[longer.start] == words.origins[longer.end - 1]
         for part in mentions:
             is_within = part.mask & longer.mask == part.mask != longer.mask
-            if is_within and longer.text != part.text + part.type_word:
+            if is_within and (is_one_word or longer.text != part.text + part.type_word):
                 part.in_longer = min(part.in_longer, weight)
 
 

@@ -53,7 +53,9 @@ class WordSplitter:
             return (word,)
         starts = names_starting(word)
         if word in starts:
-            return (word,)
+            ending = spelling.optional_ending.search(word)
+            is_also_short = ending and ending[0] in spelling.attached and word[: ending.start()] in starts
+            return (word[: ending.start()], ending[0]) if ending and is_also_short else (word,)
         for attached in spelling.attached:
             rest = len(word) - len(attached)
             if rest > 1 and word.endswith(attached):

@@ -86,14 +86,15 @@ class Scorer:
         score, mask, texts, repeats = unit.prior, 0, set(), []
         for clue in offered:
             weight, mention, meaning = clue
+            is_repeat = meaning.name in texts or mention.text in texts
             if (mention.mask | meaning.slot) & mask:
-                if meaning.name in texts and not mention.mask & mask:
+                if is_repeat and not mention.mask & mask:
                     repeats.append(mention)
                 continue
-            if meaning.name in texts and meaning.rank and not mention.is_typed_as(meaning):
-                weight = min(weight, self._repeat_weight(meaning, taken))
+            if is_repeat and meaning.rank and not mention.is_typed_as(meaning):
+                weight = min(weight, self._repeat_weight(clue, taken))
                 clue = weight, mention, meaning
-            texts.add(meaning.name)
+            texts.update((meaning.name, mention.text))
             taken.append(clue)
             score += weight
             mask |= mention.mask | meaning.slot
@@ -111,9 +112,12 @@ class Scorer:
             return weights.NOTHING_NAMED
         return 0 if mask & UNIT_SLOTS else self.index.spelling.only_a_town_weight
 
-    def _repeat_weight(self, meaning: Meaning, taken: list[Clue]) -> float:
+    def _repeat_weight(self, clue: Clue, taken: list[Clue]) -> float:
         """Exporters repeat fields, so a name's second use is worth little more than its unit's rarity."""
-        earlier = next(other for _, _, other in taken if other.name == meaning.name)
+        _, mention, meaning = clue
+        earlier = next(
+            (other for _, m, other in taken if other.name == meaning.name or m.text == mention.text), meaning
+        )
         rarity = abs(earlier.unit.prior - meaning.unit.prior)
         return max(rarity + self.index.spelling.repeat_odds, 0) if rarity else 0
 

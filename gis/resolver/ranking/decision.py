@@ -48,7 +48,7 @@ def decide(scorer: Scorer, ranked: list[Chain]) -> Decision:
     if any(rival.is_conflict for rival in rivals):
         filled, doubt = max(chances, key=chances.__getitem__), "conflict"
     else:
-        filled = max((unit for unit in within if within[unit] >= weights.SURE_ENOUGH), key=_depth)
+        filled = _sure_unit(within)
         doubt = (
             "ambiguous" if _is_ambiguous(scorer, filled, within) else None if filled.level else "unresolved"
         )
@@ -80,6 +80,15 @@ def _chances_within(chances: dict[Unit, float]) -> dict[Unit, float]:
         for unit in leaf.path:
             within[unit] = within.get(unit, 0) + chance
     return within
+
+
+def _sure_unit(within: dict[Unit, float]) -> Unit:
+    """Return the deepest unit that is likely enough, with no real alternative beside it."""
+    real = [unit for unit, chance in within.items() if chance >= weights.REAL_ALTERNATIVE]
+    sure = (unit for unit in real if within[unit] >= weights.SURE_ENOUGH)
+    return max(
+        (unit for unit in sure if all(unit in other.path or other in unit.path for other in real)), key=_depth
+    )
 
 
 def _is_ambiguous(scorer: Scorer, filled: Unit, within: dict[Unit, float]) -> bool:
