@@ -41,7 +41,7 @@ _GNAF_WANTED = (
 
 def read_sites(paths: Iterable[Path], rng: Random) -> dict[str, list[Site]]:
     """Return a sample of each file's addresses, by country."""
-    sites = defaultdict(list)
+    sites: dict[str, list[Site]] = defaultdict(list)
     for path in paths:
         try:
             found = list(_sites(path, _sample(path, rng)))

@@ -32,7 +32,7 @@ class Typist:
         template = template_for(country)
         self._namer = namer
         self._split: float = template["split"]
-        self._synonyms = {
+        self._synonyms: dict[str, list[str]] = {
             word.upper(): words.split() for words in template["synonyms"] for word in words.split()
         }
         self._standard = standard_words(country)

@@ -12,7 +12,7 @@ from geocordon.classifier.generator.atlas import PLACE, Area, Atlas
 from geocordon.classifier.generator.corruptions import Typist
 from geocordon.classifier.generator.grammar import Facts, Grammar
 from geocordon.classifier.generator.naming import LABEL_OF_LEVEL, Namer
-from geocordon.classifier.generator.writing import Writing, mark, read_components
+from geocordon.classifier.generator.writing import Component, Writing, mark, read_components
 from geocordon.data.countries import english_names
 from geocordon.data.pack import Pack
 from geocordon.data.templates import template_for
@@ -76,7 +76,7 @@ class Generator:
         """Write the address afresh: whole and clean with no noise, and as untidily as exporters do with 1."""
         areas = {area.level: area for area in (self.nation, *site.units, site.place) if area}
         slots = ("country", "level1", "level2", "level3", "place")
-        facts = {
+        facts: Facts = {
             **self._names(rng, site.units),
             **{
                 slot: partial(self._area, areas.get(level), site, rng, noise)
@@ -88,7 +88,7 @@ class Generator:
             "level1_code": lambda: f"<level1>{''.join(areas[1].abbreviations[:1])}" if 1 in areas else "",
             "country_code": lambda: f"<country>{self.nation.abbreviations[-1]}",
         }
-        components = []
+        components: list[Component] = []
         while not components:
             layout = self._grammar.expand("native_layout" if site.native else "layout", rng, facts, noise)
             components = read_components(layout)

@@ -11,7 +11,7 @@ from geocordon.classifier.training.recipe import Settings
 
 
 class LevelSettings(Settings):
-    examples: int = Field(300_000, ge=100)
+    examples: int = Field(default=300_000, ge=100)
     withhold_names: bool = (
         False  # test on names that training never sees, in place of the paper's split by row
     )

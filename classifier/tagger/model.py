@@ -13,14 +13,14 @@ from geocordon.classifier.training.recipe import Settings
 
 
 class TaggerSettings(Settings):
-    addresses: int = Field(700_000, ge=100)
+    addresses: int = Field(default=700_000, ge=100)
     cell: Literal["lstm", "gru"] = "lstm"
     units: PositiveInt = 64
     word_size: PositiveInt = 48
     embedding_size: PositiveInt = 24
     vocabulary: PositiveInt = 16_000
-    word_swapping: float = Field(0.015, ge=0, lt=1)  # how often a word is replaced by any other
-    word_dropout: float = Field(0.06, ge=0, lt=1)  # how often a known word is shown as an unknown one
+    word_swapping: float = Field(default=0.015, ge=0, lt=1)  # how often a word is replaced by any other
+    word_dropout: float = Field(default=0.06, ge=0, lt=1)  # how often a known word is shown as an unknown one
 
 
 def build_tagger(settings: TaggerSettings, countries: int) -> keras.Model:

@@ -25,8 +25,8 @@ class Settings(BaseModel):
     epochs: PositiveInt = 3
     batch_size: PositiveInt = 128
     learning_rate: PositiveFloat = 0.005
-    weight_decay: float = Field(0.01, ge=0)
-    warmup: float = Field(0.03, ge=0, lt=1)  # the share of steps over which the learning rate rises
+    weight_decay: float = Field(default=0.01, ge=0)
+    warmup: float = Field(default=0.03, ge=0, lt=1)  # the share of steps over which the learning rate rises
     patience: PositiveInt = 3  # epochs without a better validation score before training stops
 
 

@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 import optuna
+from optuna.storages.journal import JournalFileBackend
 from optuna.trial import TrialState
 
 from geocordon.classifier.training.recipe import Fold, Job, Recipe, S
@@ -58,7 +59,7 @@ def _open_study(recipe: Recipe[S], base: S, fixed: Collection[str], job: Job, se
         *job.address_files,
     )
     study = optuna.create_study(
-        storage=optuna.storages.JournalStorage(optuna.storages.journal.JournalFileBackend(str(search.study))),
+        storage=optuna.storages.JournalStorage(JournalFileBackend(str(search.study))),
         study_name=" ".join(map(str, terms)),
         direction="maximize",
         pruner=optuna.pruners.MedianPruner(n_startup_trials=3),

@@ -14,7 +14,8 @@ def read_vocabulary(name: str) -> dict[str, Any]:
 @cache
 def standard_words(country: str) -> dict[tuple[str, str], str]:
     """Return the standard word for each label and folded abbreviation."""
-    common, own = {}, {}
+    common: dict[tuple[str, str], str] = {}
+    own: dict[tuple[str, str], str] = {}
     for label, table in read_vocabulary("standard").items():
         for key, value in table.items():
             if isinstance(value, str):
