@@ -12,7 +12,6 @@ from geocordon.data.builders.world.boundaries import (
     draw_units,
     islets,
     missing_land,
-    on_grid,
     settle_tolerances,
     undrawn_units,
 )
@@ -35,8 +34,9 @@ def assemble(frame: Frame, deliveries: list[Delivery] | None = None) -> Draft:
     """Return the draft. `deliveries` takes the place of GeoNames' postcode file."""
     outlines = read_outlines(frame)
     forget_stale_labels(frame, outlines)
-    if deliveries is None and (deliveries := read_deliveries(frame)):
-        frame.sources.append(POSTAL)
+    if deliveries is None:
+        deliveries = read_deliveries(frame)
+        frame.sources += [POSTAL] if deliveries else []
     pieces, source = _draw(frame, outlines, deliveries)
     add_overture_names(frame)
     for unit in frame.units.values():
@@ -58,8 +58,8 @@ def _draw(frame: Frame, outlines: list[Outline], deliveries: list[Delivery]) -> 
     if chosen is None:
         pieces, patches, source, guess = missing_land([], outlines), [], NATURAL_EARTH, False
     else:
-        shapes = [shape._replace(geometry=on_grid(shape.geometry)) for shape in read_shapes(chosen.prefix)]
-        pieces, source = make_pieces(frame, _at_home(frame, shapes, outlines), deliveries), chosen.source
+        shapes = _at_home(frame, read_shapes(chosen.prefix), outlines)
+        pieces, source = make_pieces(frame, shapes, deliveries), chosen.source
         find_holders(frame, pieces, outlines, deliveries)
         guess = not are_the_units(frame, pieces)
         if chosen.level:

@@ -11,20 +11,15 @@ from geocordon.data.builders.records import Source, Unit
 from geocordon.data.builders.tolerance import measure_tolerance
 from geocordon.data.builders.world.frame import Frame
 from geocordon.data.builders.world.outlines import Outline
-from geocordon.data.builders.world.pieces import Piece
+from geocordon.data.builders.world.pieces import Piece, on_grid
 from geocordon.data.builders.world.sources import NATURAL_EARTH
 
-_GRID = 0.001  # degrees; far finer than the sources, and it halves the packs
 _GAP = 0.04  # degrees; land nearer than this to a piece is only the outline's error
 _ISLET = 0.02  # degrees around a town that no source has land under
 _OFFSHORE_M = 2500
 _STRAY_M = 6000  # a town farther out says that its unit has changed, not how well borders are drawn
 _LONE_STRAY_M = 20_000  # one town among many that is this far out is mislabelled
 _MISPLACED_M = 80_000
-
-
-def on_grid(geometry: shapely.Geometry) -> shapely.Geometry:
-    return shapely.set_precision(shapely.set_precision(geometry, _GRID), 0) or geometry
 
 
 def missing_land(pieces: list[Piece], outlines: list[Outline]) -> list[Piece]:

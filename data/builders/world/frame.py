@@ -19,7 +19,7 @@ from geocordon.data.countries import TWINS, english_names
 
 # ISO lists these beside the unit that holds them, or they have a pack of their own. As top-level units
 # they would take their firms off the list of the region around them.
-_NESTED = re.compile(r"NL-BQ\d|TH-S|FR-6AE|FR-69M|ID-(?:JW|KA|ML|NU|PP|SL|SM)")
+_NESTED = re.compile(r"NL-BQ\d|PE-LMA|TH-S|FR-6AE|FR-69M|ID-(?:JW|KA|ML|NU|PP|SL|SM)")
 _NESTED_KINDS = {"City with county rights"}
 _CODES_ARE_WRITTEN = {"AU", "BR", "CA", "CH", "IN", "IT", "MX", "US", "ZA"}
 _GEONAMES_HAS_NATIONAL_CODES = {"AT", "AU", "BR", "CO", "DK", "ID", "NL", "NO", "PL", "PT", "SE"}
@@ -136,20 +136,23 @@ def division_code(country: str, division: Division) -> str:
 @cache
 def _iso_entries() -> dict[str, list[Any]]:
     entries = defaultdict(list)
-    twins = {twin.code for twin in TWINS.values()}
     for entry in sorted(pycountry.subdivisions, key=lambda entry: str(entry.code)):
-        if entry.code not in twins and not _NESTED.fullmatch(entry.code) and entry.type not in _NESTED_KINDS:
-            entries[entry.country_code].append(entry)
+        entries[entry.country_code].append(entry)
     return entries
 
 
+def _is_left_out(entry: Any) -> bool:
+    is_twin = any(entry.code == twin.code for twin in TWINS.values())
+    return is_twin or bool(_NESTED.fullmatch(entry.code)) or entry.type in _NESTED_KINDS
+
+
 def _add_iso_units(frame: Frame) -> None:
-    entries = _iso_entries()[frame.country]
-    codes = {entry.code for entry in entries}
-    for entry in entries:
+    entries = {entry.code: entry for entry in _iso_entries()[frame.country]}
+    kept = {code: entry for code, entry in entries.items() if not _is_left_out(entry)}
+    for entry in kept.values():
         parent = entry.parent_code
-        while parent and parent not in codes:
-            parent = pycountry.subdivisions.get(code=parent).parent_code
+        while parent and parent not in kept:
+            parent = entries[parent].parent_code
         name, kind = split_kind(variants(entry.name)[0])
         kind = kind or split_kind(f"Any {entry.type}")[1] or entry.type.lower()
         unit = Unit(entry.code, 2 if parent else 1, parent or frame.country, name, kind)

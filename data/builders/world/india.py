@@ -66,9 +66,9 @@ def _holder(frame: Frame, state_name: str, name: str, offices: list[Office], tow
         unit = frame.units[code]
         if unit.parent_code == state and max(fuzz.WRatio(name_key(name), key) for key in keys_of(unit)) >= 75:
             add_aliases(unit, [name.title()])
-            return code
+            return unit.code
         if unit.parent_code == state and count >= 0.7 * len(offices):
-            return code
+            return unit.code
     return state
 
 
@@ -81,7 +81,7 @@ def _deliveries(offices: list[Office], holder: str) -> list[Delivery]:
         by_pin[str(office["Pincode"])].append((office, km <= _DISTRICT_REACH_KM))
     rows = []
     for pin, graded in by_pin.items():
-        centre = np.median(_points([office for office, fits in graded if fits]) or [middle], axis=0)
+        centre = np.median(_points([office for office, fits in graded if fits]) or [tuple(middle)], axis=0)
         for office, fits in graded:
             point = _points([office])[0]
             placed = fits and km_from(centre, [point])[0] <= _PIN_REACH_KM

@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 
 from geocordon.data.builders.world.frame import Frame
+from geocordon.data.builders.world.neighbours import as_points
 from geocordon.data.builders.world.pieces import Piece
 
 Point = tuple[float, float]
@@ -46,9 +47,7 @@ class Locator:
     def holders(self, scatters: list[Scatter]) -> list[list[str]]:
         """Return, for each scatter, the few deepest units that hold nearly all of it, likeliest first."""
         owners = np.repeat(np.arange(len(scatters)), [len(scatter.points) for scatter in scatters])
-        points = shapely.points(
-            np.reshape([point for scatter in scatters for point in scatter.points], (-1, 2))
-        )
+        points = as_points([point for scatter in scatters for point in scatter.points])
         pieces, hits = shapely.STRtree(points).query([piece.geometry for piece in self._pieces], "intersects")
         pairs, counts = np.unique(owners[hits] * len(self._pieces) + pieces, return_counts=True)
         weights: list[dict[str, float]] = [defaultdict(float) for _ in scatters]

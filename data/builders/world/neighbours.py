@@ -1,6 +1,7 @@
 """Nearest points on the globe."""
 
 import numpy as np
+import shapely
 from numpy.typing import ArrayLike, NDArray
 from scipy.spatial import KDTree
 
@@ -19,10 +20,16 @@ class Neighbours:
         return km, positions
 
 
-def km_from(centre: tuple[float, float], points: ArrayLike) -> NDArray[np.float64]:
+def km_from(centre: ArrayLike, points: ArrayLike) -> NDArray[np.float64]:
     return np.asarray(np.linalg.norm(_in_space(points) - _in_space(centre), axis=1))
 
 
 def _in_space(points: ArrayLike) -> NDArray[np.float64]:
     lon, lat = np.radians(np.reshape(points, (-1, 2))).T
-    return _EARTH_KM * np.column_stack([np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)])
+    axes = [np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)]
+    return np.asarray(_EARTH_KM * np.column_stack(axes))
+
+
+def as_points(points: ArrayLike) -> NDArray[np.object_]:
+    """Return longitudes and latitudes as an array of geometries, which may be empty."""
+    return np.asarray(shapely.points(np.reshape(points, (-1, 2))))

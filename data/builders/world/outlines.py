@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from geocordon.data.builders.world.frame import Frame
 from geocordon.data.builders.world.names import add_aliases, keys_of, name_key
@@ -21,7 +22,7 @@ _WELL_INSIDE_DEGREES = 0.08
 
 
 class Outline(NamedTuple):
-    geometry: shapely.Geometry
+    geometry: BaseGeometry
     holder: str  # the deepest unit that it is, or lies in
 
 

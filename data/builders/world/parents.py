@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 from geocordon.data.builders.world.frame import Frame
 from geocordon.data.builders.world.listings import Listed, listed_names
 from geocordon.data.builders.world.names import keys_of, name_key
-from geocordon.data.builders.world.neighbours import Neighbours
+from geocordon.data.builders.world.neighbours import Neighbours, as_points
 from geocordon.data.builders.world.outlines import Outline
 from geocordon.data.builders.world.pieces import Piece
 from geocordon.data.builders.world.postal import Delivery
@@ -71,11 +71,11 @@ def elect(frame: Frame, votes: Votes) -> tuple[str, list[str]]:
 
 
 def _by_towns(frame: Frame, pieces: list[Piece], geometries: np.ndarray) -> Ballots:
-    points = shapely.points(np.reshape([(town.lon, town.lat) for town in frame.towns], (-1, 2)))
+    points = as_points([(town.lon, town.lat) for town in frame.towns])
     pairs = shapely.STRtree(points).query(geometries, "dwithin", _EDGE_DEGREES)
     claims = Counter(pairs[1])
-    inside = shapely.intersects(geometries[pairs[0]], points[pairs[1]])
-    for position, town, within in zip(*pairs, inside, strict=True):
+    inside = np.asarray(shapely.intersects(geometries[pairs[0]], points[pairs[1]]))
+    for position, town, within in zip(pairs[0], pairs[1], inside, strict=True):
         if name_key(frame.towns[town].name) == pieces[position].key:
             yield position, frame.holders[town], _NAMESAKE_TOWN
         elif within:
@@ -111,7 +111,7 @@ def _by_deliveries(
 ) -> Ballots:
     """Vote for the unit of each postal locality in the piece, or the nearby one that lists its name."""
     rows = sorted({(row.lon, row.lat, row.holder, row.locality) for row in deliveries if row.exact})
-    points = shapely.points(np.reshape([row[:2] for row in rows], (-1, 2)))
+    points = as_points([row[:2] for row in rows])
     piece, point = shapely.STRtree(points).query(geometries, "intersects")
     counts = np.bincount(piece)
     found: Counter[tuple[int, str]] = Counter()
@@ -141,10 +141,15 @@ def _by_own_name(frame: Frame, pieces: list[Piece], votes: list[Votes]) -> Ballo
     """Vote for the one lowest unit nearby that has the piece's name, or very nearly."""
     parents = {unit.parent_code for unit in frame.units.values()}
     leaves = {code: keys_of(unit) for code, unit in frame.units.items() if code not in parents and unit.level}
+    # Of two namesakes, such as a city and its county, a piece is the one whose votes it has most of.
+    totals: Votes = defaultdict(float)
+    for cast_for in votes:
+        for code, weight in cast_for.items():
+            totals[code] += weight
     for position, piece in enumerate(pieces):
         near = votes[position]
         scores = sorted(
-            (likeness, near.get(code, 0), near[parent], code)
+            (likeness, near[parent], near.get(code, 0) / (totals[code] or 1), code)
             for code, keys in leaves.items()
             if near.get(parent := frame.units[code].parent_code or "")
             and (likeness := max((fuzz.ratio(piece.key, key) for key in keys), default=0)) >= 80

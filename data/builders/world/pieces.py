@@ -8,6 +8,7 @@ import ftfy
 import shapely
 from anyascii import anyascii
 from rapidfuzz import fuzz, process
+from shapely.geometry.base import BaseGeometry
 
 from geocordon.data.builders.shapes import Shape
 from geocordon.data.builders.world.frame import Frame
@@ -20,6 +21,7 @@ _GARBLED = {"BJ", "CZ", "HU", "PT", "SK"}
 _ILLEGIBLE = re.compile(r"[?\ufffd]|[^\W\d]\d|\d[^\W\d]")
 _ARABIC_OR_TIFINAGH = re.compile("[\u0600-\u06ff\u2d30-\u2d7f\u200c-\u200f]+")
 _NEAR_DEGREES = 0.03
+_GRID = 0.001  # degrees; far finer than the sources, and it halves the packs
 
 
 @dataclass(eq=False)
@@ -28,7 +30,7 @@ class Piece:
     name: str  # empty where it is beyond repair
     kind: str
     native_name: str
-    geometry: shapely.Geometry
+    geometry: BaseGeometry
     holder: str = ""  # the deepest unit sure to hold it
     maybe: list[str] = field(default_factory=list)  # that unit's children that may hold it, likeliest first
 
@@ -37,8 +39,12 @@ class Piece:
         return name_key(self.native_name or self.name)
 
 
+def on_grid(geometry: BaseGeometry) -> BaseGeometry:
+    return shapely.set_precision(shapely.set_precision(geometry, _GRID), 0) or geometry
+
+
 def make_pieces(frame: Frame, shapes: list[Shape], deliveries: list[Delivery]) -> list[Piece]:
-    pieces = [Piece(shape.id, *clean_name(shape.name), shape.geometry) for shape in shapes]
+    pieces = [Piece(shape.id, *clean_name(shape.name), on_grid(shape.geometry)) for shape in shapes]
     if frame.country in _GARBLED:
         named = [(town.name, town.lon, town.lat) for town in frame.towns]
         named += [(row.locality, row.lon, row.lat) for row in deliveries]

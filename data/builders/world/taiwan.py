@@ -7,6 +7,13 @@ from geocordon.data.builders.world.frame import read_frame
 from geocordon.data.folding import fold
 
 _CARDINALS = {"Central", "East", "North", "South", "West", "West Central"}
+_OTHER_NAMES = {
+    "KHH.QIANZHEN": ["Cianjhen"],
+    "PEN.WANGAN": ["Wang'an Town"],
+    "PIF.LIUQIU": ["Xiaoliuqiu"],
+    "TTT.LANYU": ["Orchid Island"],
+    "TTT.LUDAO": ["Green Island"],
+}
 
 
 def build() -> Draft:
@@ -22,7 +29,9 @@ def build() -> Draft:
             if county and kind in ("District", "Township", "City"):
                 code = f"{county[3:]}.{fold(name).upper()}"
                 name = entry["lname"] if name in _CARDINALS else name
-                frame.add(Unit(code, 2, county, name, kind.lower(), entry["key"]))
+                frame.add(
+                    Unit(code, 2, county, name, kind.lower(), entry["key"], list(_OTHER_NAMES.get(code, ())))
+                )
                 postcodes[code] = entry.get("zip") or above["zip"]
     frame.narrow(lambda town, _: frame.child("TW", town.divisions[-1].name))
     frame.narrow(lambda town, county: frame.child(county, town.name))
