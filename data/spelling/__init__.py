@@ -24,6 +24,7 @@ class Spelling:
     roads_before: frozenset[str]
     directions: frozenset[str]
     common_words: frozenset[str]
+    also_names: frozenset[str]
     need_type: frozenset[str]
     rules: tuple[tuple[re.Pattern[str], str], ...]
     variants: tuple[dict[str, str], ...]
@@ -80,6 +81,7 @@ def spelling_for(country: str) -> Spelling:
         roads_before=words("roads_before"),
         directions=words("directions"),
         common_words=words("common_words"),
+        also_names=words("also_names"),
         need_type=words("need_type").union(types("types_after"), types("types_before")) - words("also_names"),
         rules=tuple((re.compile(old, re.MULTILINE), new) for old, new in settings["rules"]),
         variants=tuple(settings["variants"]),

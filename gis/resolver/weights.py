@@ -61,6 +61,7 @@ MODEL_ERROR = 0.005  # no reading of an address is surer than the gazetteer
 # Contradictions: what the words that the best chain leaves over must be worth to another chain.
 RIVAL = 3.0
 CONFLICT = 5.0
+WELL_KNOWN = 6.5  # from here a bare name is the city, and no village of its name
 RIVAL_SHARE = 0.03
 SURE_PLACE = 2.0  # from here a town's circle stands for the site
 SURE_AREA = -1.2  # the tagger's weight under which a name may be a park's or a firm's

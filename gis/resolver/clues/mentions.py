@@ -104,6 +104,7 @@ def find_mentions(index: Index, words: Words, labels: Labels) -> list[Mention]:
             end += 1
     _mark_parts_of_longer(mentions, words)
     _mark_parts_of_unknown(mentions, words, labels, spelling)
+    _mark_type_words(mentions, spelling)
     return mentions
 
 
@@ -155,3 +156,13 @@ def _mark_parts_of_unknown(mentions: list[Mention], words: Words, labels: Labels
             (start and not breaks[start] and is_unknown(start - 1)) or (not breaks[end] and is_unknown(end))
         ):
             mention.in_word = weights.PART_OF_UNKNOWN_NAME
+
+
+def _mark_type_words(mentions: list[Mention], spelling: Spelling) -> None:
+    """Weaken Xi'an in Anji Xian, where it means county."""
+    for word in mentions:
+        if word.text in spelling.also_names and any(
+            name.end == word.start and name.type_word == word.text and name.match.names_unit
+            for name in mentions
+        ):
+            word.in_longer = weights.PART_OF_LONGER_UNIT

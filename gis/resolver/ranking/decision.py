@@ -11,7 +11,9 @@ from geocordon.gis.resolver.ranking.rivals import Rival, find_rivals
 from geocordon.gis.resolver.result import Status
 
 _EVIDENCE_PER_DOUBLING = 4.0  # between the sides of a conflict, evidence counts for much less than usual
+_PLAIN_NAME = 11.0  # beyond this, a name is no likelier to be the right side for being longer
 _DEPTH_BONUS = 2.0  # a wrong province, picked from a list, is commoner than a wrong town
+_LATER_WORD = 0.3  # and the province comes last
 
 
 class Decision(NamedTuple):
@@ -70,8 +72,10 @@ def _chances(ranked: list[Chain], rivals: list[Rival]) -> dict[Unit, float]:
 
 
 def _evidence(chain: Chain) -> float:
-    depth = max((meaning.rank for _, _, meaning in chain.clues if meaning.rank < PLACE), default=0)
-    return chain.score - chain.unit.prior + _DEPTH_BONUS * depth
+    units = [(meaning.rank, mention.start) for _, mention, meaning in chain.clues if meaning.rank < PLACE]
+    depth, position = max(units, default=(0, 0))
+    surplus = sum(max(weight - _PLAIN_NAME, 0) for weight, _, _ in chain.clues)
+    return chain.score - chain.unit.prior - surplus + _DEPTH_BONUS * depth - _LATER_WORD * position
 
 
 def _chances_within(chances: dict[Unit, float]) -> dict[Unit, float]:

@@ -10,7 +10,7 @@ from geocordon.gis.resolver import weights
 from geocordon.gis.resolver.clues.labels import AS_NAME
 from geocordon.gis.resolver.clues.lookup import Unit
 from geocordon.gis.resolver.clues.postcodes import Postcode
-from geocordon.gis.resolver.index.entries import PLACE
+from geocordon.gis.resolver.index.entries import PLACE, Naming
 from geocordon.gis.resolver.ranking.chains import Chain, Clue, Scorer
 
 
@@ -40,7 +40,7 @@ def _named_rivals(scorer: Scorer, best: Chain) -> list[Rival]:
         (scorer.chain(unit), clue)
         for unit, clues in scorer.clues.items()
         for clue in clues
-        if clue[0] >= weights.RIVAL and not clue[1].mask & taken
+        if clue[0] >= weights.RIVAL and not clue[1].mask & taken and clue[2].naming != Naming.FORMER_PARENT
     ]
     rivals = []
     for chain, clue in sorted(left_over, key=lambda pair: -pair[0].score):
@@ -60,7 +60,7 @@ def _named_rivals(scorer: Scorer, best: Chain) -> list[Rival]:
 
 def _contradicts(clue: Clue, best: Chain, postcode: Postcode | None) -> bool:
     """A name without a type word, beside others that agree, is likelier a village that we lack."""
-    _, mention, meaning = clue
+    weight, mention, meaning = clue
     if mention.in_road or mention.in_longer or mention.tagger[AS_NAME] < weights.SURE_AREA:
         return False
     if mention.match.is_guess and meaning.rank > 2:
@@ -70,7 +70,10 @@ def _contradicts(clue: Clue, best: Chain, postcode: Postcode | None) -> bool:
     against += bool(postcode and postcode.weight_in(best.unit) > postcode.weight_in(meaning.unit))
     if meaning.rank < PLACE and mention.is_typed_as(meaning):
         return meaning.rank < 3 or shared.level > 0 or against < 3
-    return (mention.is_typed_as(meaning) or not meaning.misspelt) and (meaning.rank == 1 or against < 2)
+    is_well_known = meaning.rank == 1 or (
+        meaning.rank == 2 and weight + meaning.unit.prior > weights.WELL_KNOWN
+    )
+    return (mention.is_typed_as(meaning) or not meaning.misspelt) and (is_well_known or against < 2)
 
 
 def _names_leave_no_doubt(best: Chain, holder: Unit) -> bool:
