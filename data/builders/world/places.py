@@ -28,6 +28,8 @@ _SAME_TOWN_KM = 30
 _LARGE = 20_000  # a larger town may have grown past the unit that GeoNames puts it in
 _PEOPLE_PER_KM2 = 3000
 _LOCALITY_KM = 8
+# Plants there stand far out along the desert roads, and give the nearest large town as their address.
+_DESERT_REACH = dict.fromkeys(["IR", "OM", "SA"], 2.8)
 
 
 class _Found(NamedTuple):
@@ -76,7 +78,7 @@ def _towns(frame: Frame, localities: dict[str, list[Delivery]]) -> Iterator[_Fou
         aliases = town_aliases(town, romanised, sizes)
         served = _take_deliveries(frame, town, [town.name, *aliases], frame.region(holder), localities)
         built_up_km = math.sqrt((town.population or 0) / _PEOPLE_PER_KM2 / math.pi)
-        radius = reach_km(town.population)
+        radius = reach_km(town.population) * _DESERT_REACH.get(frame.country, 1)
         if served:
             radius = max(radius, np.quantile(km_from((town.lon, town.lat), served), 0.9) + 3)
         same = [

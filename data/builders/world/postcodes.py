@@ -23,6 +23,7 @@ _SPACINGS = 1.1  # a code reaches about as far as its fourth-nearest neighbour's
 _WIDEST_SPACING_KM = 40
 _MARGIN_KM = 2.0
 _ESTIMATE_KM = 15.0
+_LEAST_KM = {"MX": 24.0}  # its points are often those of a namesake quarter elsewhere in the city
 _MISPLACED_M = 12_000
 
 
@@ -102,7 +103,7 @@ def _spread(frame: Frame, areas: list[_Area]) -> tuple[list[Spot], list[Scatter]
         vague_km = town_km if share or sharers[lon, lat] > 1 else 0
         estimate_km = _ESTIMATE_KM if share and not area.exact else 0
         radius = max(_SPACINGS * spacing, spread, vague_km - _MARGIN_KM, estimate_km)
-        spots.append(Spot(lat, lon, float(radius) + _MARGIN_KM))
+        spots.append(Spot(lat, lon, max(float(radius), _LEAST_KM.get(frame.country, 0)) + _MARGIN_KM))
         core_km = max(0.35 * spacing, 0.3 * vague_km, 0.3 * estimate_km, 0.8)
         scatters.append(Scatter(disc(lon, lat, core_km) + area.points, area.holder))
     return spots, scatters
