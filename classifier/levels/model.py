@@ -24,11 +24,10 @@ def build_classifier(settings: LevelSettings) -> keras.Model:
     symbols = keras.Input((None,), dtype="int32", name="symbols")
     # From Keras's small initial vectors, names that differ by a letter take many epochs to tell apart.
     wide = keras.initializers.RandomNormal(stddev=1.0)
-    steps = layers.Embedding(SYMBOLS, settings.embedding_size, wide, mask_zero=True, name="characters")(
-        symbols
-    )
-    steps = layers.LSTM(settings.units, return_sequences=True, name="first")(steps)
-    summary = layers.LSTM(settings.units, name="second")(steps)
+    steps = layers.Embedding(SYMBOLS, settings.embedding_size, wide, name="characters")(symbols)
+    real = keras.ops.not_equal(symbols, 0)  # given to both layers, since the first does not hand it on
+    steps = layers.LSTM(settings.units, return_sequences=True, name="first")(steps, mask=real)
+    summary = layers.LSTM(settings.units, name="second")(steps, mask=real)
     return keras.Model(symbols, layers.Dense(len(LEVELS), "softmax", name="levels")(summary))
 
 
