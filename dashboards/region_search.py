@@ -8,7 +8,7 @@ import streamlit as st
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.text import hint, literal
 from geocordon.gis.database import Database
-from geocordon.gis.gazetteer import Unit, search_units
+from geocordon.gis.gazetteer import Unit, load_countries, search_units
 
 _SHOWN = 6
 _SEPARATORS = re.compile(r"[,;、，]|\band\b|&")
@@ -25,6 +25,7 @@ def region_search(
     """Offer the regions that fit as the user types, and call `choose` with the ones they click."""
 
     def take(units: Sequence[Unit]) -> None:
+        load_countries(desk.database, [unit.country for unit in units])
         choose(units)
         st.session_state[key] = ""
 

@@ -31,7 +31,8 @@ def show_facts(site: Site) -> None:
     facts(
         {
             "Id": f"{site.id} in {site.register}",
-            "As typed": site.address + (f" ({site.country})" if site.country else ""),
+            "As typed": site.address,
+            "Country": site.country,
             "Read as": site.standard_address,
             "Products": site.products,
             "Coordinates": site.coordinates and f"{site.coordinates} ({site.coordinate_check})",

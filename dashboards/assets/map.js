@@ -65,7 +65,7 @@ class View {
   // Events are sent again until the page has read them, so that quick clicks are never lost.
   send(event) {
     this.sent = Math.max(this.sent, this.data.read) + 1;
-    this.unread.push({ ...event, number: this.sent });
+    this.unread.push({ ...event, number: this.sent, session: this.data.session });
     this.root.ariaBusy = true;
     this.report([...this.unread]);
   }
@@ -74,7 +74,7 @@ class View {
     this.data = data;
     const features = await Promise.all(data.layers.map(({ id }) => featuresOf(id)));
     if (this.data !== data) return;
-    this.unread = this.unread.filter(({ number }) => number > data.read);
+    this.unread = this.unread.filter(({ number, session }) => session === data.session && number > data.read);
     this.tools.offer(data.tools, data.layers.length === 1);
     this.drawTrail();
     this.credits.textContent = this.credits.title = data.credits;

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, Literal, NamedTuple
+from uuid import uuid4
 
 import streamlit as st
 
@@ -36,7 +37,7 @@ def read_events(key: str) -> Iterator[dict[str, Any]]:
     """
     read = st.session_state.setdefault("events read", {})
     for event in st.session_state.get(key, {}).get("events") or ():
-        if event["number"] > read.get(key, 0):
+        if event["session"] == _session() and event["number"] > read.get(key, 0):
             read[key] = event["number"]
             yield event
 
@@ -78,9 +79,15 @@ def show_map(
         "tools": tools,
         "base_map": base_map and base_map.model_dump(),
         "credits": " · ".join(filter(None, [base_map.attribution if base_map else "", *credits, "Leaflet"])),
+        "session": _session(),
         "read": st.session_state.get("events read", {}).get(key, 0),
     }
     _component()(key=key, data=data, on_events_change=lambda: None)
+
+
+def _session() -> str:
+    """After a restart the browser sends its last clicks again, and the new session must not act on them."""
+    return str(st.session_state.setdefault("map session", uuid4()))
 
 
 @cache

@@ -13,7 +13,7 @@ from geocordon.gis.gazetteer.finding import find_unit
 from geocordon.gis.gazetteer.loading import load_countries
 from geocordon.gis.gazetteer.units import Unit, as_unit, get_units
 
-_PIXELS = 1500  # across the layer; finer detail is dropped
+_PIXELS = 4000  # across the layer, which is zoomed into; finer detail is dropped
 _OUTLINE_ERROR = 0.5  # degrees by which a country's coarse outline may miss its coast
 
 

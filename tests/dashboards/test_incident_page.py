@@ -60,6 +60,13 @@ def test_a_pasted_list_is_added_at_once_and_a_clicked_row_shows_its_reason(url, 
     expect(official.page.locator(".map.small .pin")).to_have_count(0)
 
 
+def test_a_region_is_found_in_a_country_that_was_never_used(url, visit):
+    official = visit(url).open()
+    official.add_region("Lampung", "Indonesia")
+    official.sees_counts(0, 0, 12)
+    official.shape("Lampung").wait_for()
+
+
 def test_a_unit_within_a_circle_and_a_milder_ring_are_two_measures(module_database, url, visit):
     official = visit(url).open()
     official.press("Type a centre")

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 
+from browsing import free_port
 from playwright.sync_api import expect
 
 from geocordon.gis import incidents, review, zones
@@ -39,6 +40,21 @@ def test_an_official_goes_from_a_register_to_the_list_that_the_command_exports(
     assert isinstance(polygon, zones.Polygon)
     [decision] = review.history(database, search_sites(database, "Nowhere")[0].key)
     assert (decision.evidence, "Osaka" in decision.place) == ("Their letter", True)
+
+
+def test_a_restart_does_not_replay_the_last_click(database, start_dashboard, visit):
+    zone, port = zones.region(database, "JP-07"), free_port()
+    incidents.create(database, "Leak", incidents.Plan((incidents.Measure("main", zone),)))
+    with start_dashboard(port=port) as url:
+        official = visit(url).open("?incident=Leak")
+        official.click_region("Miyagi")
+        official.press("Save")
+        official.sees(re.compile("^Saved$"))
+    with start_dashboard(port=port):
+        official.add_region("JP-03", "Iwate")
+        expect(official.page.locator(".st-key-parts button:visible")).to_contain_text(
+            ["Fukushima", "Miyagi", "Iwate"]
+        )
 
 
 def upload_the_register(official, path):

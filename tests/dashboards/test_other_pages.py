@@ -16,7 +16,7 @@ INJECTED = "img[src=x], img[src^='http://x.'], a[href^='http://www.x.'], strong:
 @pytest.fixture(scope="module")
 def url(module_database, write_register, start_dashboard):
     hostile = "013", HOSTILE, f"{HOSTILE}, Kochi-shi, Kochi", HOSTILE
-    twin = "014", "Twin Town Tofu", "1-1 Honmachi, Fuchu-shi", "Tofu"
+    twin = "014", "Twin Town Tofu", "Fuchu-shi", "Tofu"
     alias = "015", "Golden Bean Trading", "1-4-1 Chuo, Mito-shi, Ibaraki", "Beans"
     again = "016", "CAPE LIGHT SARDINES CO LTD", "1-1 Wakamiya-cho, Choshi-shi, Chiba", "Sardines"
     import_register(module_database, write_register(hostile, twin, alias, again))
@@ -63,7 +63,7 @@ def test_one_click_chooses_between_candidates(module_database, url, visit):
     [site] = search_sites(module_database, "Twin Town")
     official = visit(url).open(f"review?site={site.key}")
     expect(official.page.locator(".map .rank").nth(1)).to_have_text("2")
-    row = official.page.get_by_test_id("stHorizontalBlock").filter(has_text="Fuchu, Hiroshima").last
+    row = official.page.get_by_test_id("stHorizontalBlock").filter(has_text="Hiroshima").last
     row.get_by_role("button", name="It is here").click()
     official.sees("Twin Town Tofu is placed")
 

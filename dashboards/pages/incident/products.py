@@ -34,8 +34,8 @@ def show_products(desk: Desk, draft: Draft) -> None:
         with st.grid(3, min_column_width=330, gap=("xsmall", "large")):
             for text in texts[:_SHOWN]:
                 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                    html('{} <span class="hint">· {}</span>', text, counted(sites.get(text, 0), "site"))
                     _ask(desk, draft, ProductMapping(text, product, True))
+                    html('{} <span class="hint">· {}</span>', text, counted(sites.get(text, 0), "site"))
         if texts[_SHOWN:]:
             hint(f"These are the commonest {_SHOWN} of {len(texts):,}. Search for the others.")
 
