@@ -8,6 +8,7 @@ from geocordon.classifier.generator import Generator, Site
 from geocordon.classifier.generator.address_files import read_sites
 from geocordon.classifier.training.recipe import Job, TrainingError
 from geocordon.data.countries import NAMES
+from geocordon.data.templates import template_for
 
 # A country that is named twice is drawn twice as often.
 EXPORTERS = "CN CN CN CN US US US JP JP KR KR KH IN GB FR CA TW VN AU DE TH ID TR IT ES BR MX MY HK"
@@ -26,9 +27,11 @@ def draw_sites(countries: str, count: int, rng: Random, job: Job) -> Iterator[tu
         )
     done = 0
     for country, quota in sorted(Counter(rng.choices(codes, k=count)).items()):
-        generator = Generator(job.gazetteer(country))
+        generator, native = Generator(job.gazetteer(country)), template_for(country)["native"]
         for _ in range(quota):
-            from_file = country in own_sites and rng.random() < _FROM_FILES
-            yield generator, rng.choice(own_sites[country]) if from_file else generator.site(rng)
+            if country in own_sites and rng.random() < _FROM_FILES:
+                yield generator, rng.choice(own_sites[country])
+            else:
+                yield generator, generator.site(rng, native=rng.random() < native)
         done += quota
         job.progress("Generating addresses", done, count)

@@ -14,7 +14,7 @@ _NOISE = (0.3, 0.6, 0.6, 1.0)  # a usable address is seldom tidy
 
 
 class ExampleSettings(Settings):
-    sites: int = Field(120_000, ge=20)  # each gives one valid address and one spoilt
+    sites: int = Field(default=120_000, ge=20)  # each gives one valid address and one spoilt
     countries: str = EXPORTERS
 
 

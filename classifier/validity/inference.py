@@ -30,7 +30,9 @@ _AT_ONCE = 2000
 
 class Ensemble:
     def __init__(self, folder: Path) -> None:
-        self.weights = np.array(read_card(folder)["ensemble"], np.float32)
+        card = read_card(folder)
+        self.self_supervised = np.array(card["ensemble"], np.float32)
+        self.weights = np.array(card.get("refitted", self.self_supervised), np.float32)
         self._parsed = open_session(folder / "parsed.onnx")
         self._characters = open_session(folder / "characters.onnx")
 
@@ -60,7 +62,7 @@ def validity_scores(addresses: Sequence[str], countries: Sequence[str]) -> np.nd
     for start in range(0, len(addresses), _AT_ONCE):
         chunk = slice(start, start + _AT_ONCE)
         scores[chunk] = chance(model.log_odds(addresses[chunk], countries[chunk]))
-    return scores * np.array([any(map(str.isalpha, address)) for address in addresses], bool)
+    return np.where([any(map(str.isalpha, address)) for address in addresses], scores, 0)
 
 
 def choice_file() -> Path:

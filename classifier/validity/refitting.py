@@ -13,7 +13,7 @@ from geocordon.data.folding import fold
 
 _HELD_OUT = 4  # one address in so many
 _FEWEST = 5  # of each outcome, both to fit and to test
-_PULL = 2.0  # towards the old weights, so that a few decisions change little
+_PULL = 2.0  # towards the self-supervised weights, so that a few decisions change little
 _NEWTON_STEPS = 30
 
 
@@ -39,7 +39,7 @@ def refit(old: Ensemble, addresses: Sequence[str], countries: Sequence[str], val
             f"and {(~labels).sum():,} where it did not; it takes about {2 * _FEWEST * _HELD_OUT} of each"
         )
     terms = old.terms(addresses, countries).astype(np.float64)
-    weights = _fit_near(old.weights, terms[~held], labels[~held])
+    weights = _fit_near(old.self_supervised, terms[~held], labels[~held]).astype(np.float32)
     before, after = (_losses(terms[held] @ each, labels[held]) for each in (old.weights, weights))
     # Better means by more than the standard error of the difference.
     is_better = (before - after).mean() > (before - after).std(ddof=1) / np.sqrt(held.sum())

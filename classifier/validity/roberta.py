@@ -62,4 +62,4 @@ class Roberta(Classifier):
         super().__init__(folder, settings["longest"], settings["bfloat16"])
 
     def log_odds(self, addresses: Sequence[str], _countries: Sequence[str]) -> np.ndarray:
-        return self.even_log_odds(addresses) + PRIOR_LOG_ODDS
+        return np.asarray(self.even_log_odds(addresses) + PRIOR_LOG_ODDS)

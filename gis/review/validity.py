@@ -4,6 +4,7 @@ import importlib
 import shutil
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import text
 
@@ -29,7 +30,7 @@ def refit_validity(database: Database, progress: Progress = silent) -> Refit:
     with refusals():
         outcome = refit(Ensemble(folder), *([row[at] for row in rows] for at in range(3)))
     if outcome.is_better:
-        card = read_card(folder) | {"ensemble": outcome.weights, "decisions": outcome.fitted}
+        card: dict[str, Any] = read_card(folder) | {"refitted": outcome.weights, "decisions": outcome.fitted}
         trained = Trained(card["score"], partial(_copy, folder), card)
         store(trained, Settings(), own_weights() / "validity")
         if model_in_use() == "validity":
