@@ -64,11 +64,15 @@ class Match:
             (entry.name for _, misspelt, entry in weighed if entry.rank == ABROAD and not misspelt), ""
         )
         self.is_exact = any(not misspelt for _, misspelt, _ in weighed)
-        self.is_convincing = self.is_exact or max(worth for worth, _, _ in weighed) > weights.CONVINCING
-        self.names_unit = any(entry.rank != PLACE and not misspelt for _, misspelt, entry in weighed)
+        convincing = [
+            entry.rank for worth, misspelt, entry in weighed if not misspelt or worth > weights.CONVINCING
+        ]
+        self.is_convincing = bool(convincing)
+        self.names_unit = convincing.count(PLACE) < len(convincing)
         weighed = [item for item in weighed if item[2].rank != ABROAD]
         self.likeliest = [index.meaning(*item) for item in weighed[:_LIKELIEST]]
         self._rest = weighed[_LIKELIEST:]
+        self.odds_of_rest = sum(exp(worth + entry.odds) for worth, _, entry in self._rest)
         self._by_region: dict[int, list[Meaning]] = {}
 
     @property

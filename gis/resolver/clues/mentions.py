@@ -80,7 +80,9 @@ class Mention:
             return 0
         if self.text in spelling.need_type:
             return weights.NEEDS_TYPE
-        return weights.TYPE_DISAGREES if self.type_ranks else spelling.bare_name_weights[meaning.rank]
+        if self.type_ranks:
+            return weights.TYPE_DISAGREES
+        return spelling.bare_name_weights[meaning.rank] + (weights.BARE_CITY if meaning.kind == "city" else 0)
 
     def is_typed_as(self, meaning: Meaning) -> bool:
         return meaning.rank in self.type_ranks or meaning.naming == Naming.WITH_TYPE

@@ -14,6 +14,7 @@ from geocordon.gis.resolver.index.tree import Row, Tree, grouped
 
 Named = tuple[str, tuple[Any, ...]]  # a folded name and its Entry, as the plain tuple that marshal needs
 _RETIRED = -1.0  # most addresses have caught up with a change
+_NAME_LIVES_ON = -2.0  # Taipei is now far likelier the city than the former county
 _FEWEST_PLACES = 15  # that a unit has, however few the gazetteer knows
 
 
@@ -39,6 +40,8 @@ def _names(row: Row, spelling: Spelling, is_unit: bool) -> dict[str, Naming]:
             | {fold(former): Naming.FORMER_NAME for former in row["former_names"] or ()}
             | names
         )
+        if row["level"] == 1:
+            names.setdefault(name.removesuffix("city"), Naming.ALIAS)
     if len(native) > 2 and native[-1] in spelling.types_after:
         names[native[:-1]] = Naming.NAME
     names[native] = Naming.NAME if native.isascii() else Naming.WITH_TYPE
@@ -66,6 +69,7 @@ def _unit_entries(tree: Tree, spelling: Spelling) -> Iterator[Named]:
 def _retired_entries(tree: Tree, retired: list[Row], spelling: Spelling) -> Iterator[Named]:
     by_code = {unit["code"]: unit for unit in retired}
     peers = dict(grouped((code, unit["level"]) for unit in retired for code in unit["successors"]))
+    regions = {record.name for record in tree.records if record.level == 1}
     for unit in retired:
         former, above = [], unit
         while above:
@@ -78,6 +82,8 @@ def _retired_entries(tree: Tree, retired: list[Row], spelling: Spelling) -> Iter
             share = _RETIRED - log(1 + peers[tree.records[successor].code].count(unit["level"]))
             if heirs:
                 share += log_still_written(unit["retired"])
+            elif unit["level"] == 1 and unit["name"] in regions:
+                share += _NAME_LIVES_ON
             yield from _each_name(names, tree.entry(successor, unit["level"], unit, share, tuple(former)))
 
 

@@ -48,7 +48,8 @@ class Tree:
         region = self.paths[unit][:2][-1]
         circle = circle_of(row) if rank == PLACE or former else None
         odds = self.records[unit].prior + share
-        return Entry(odds, region, unit, rank, 0, row["kind"] or "", row["name"], share, former, circle)
+        kind = (row["kind"] or "").rpartition(" ")[2]  # an autonomous city is a city
+        return Entry(odds, region, unit, rank, 0, kind, row["name"], share, former, circle)
 
     def _populations(self, places: list[Row]) -> list[int]:
         counted = [0] * len(self.rows)

@@ -1,13 +1,15 @@
 """Scoring whole chains of units against an address's mentions and postcode."""
 
+from math import exp, log
 from operator import itemgetter
 from typing import NamedTuple
 
 from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.clues.lookup import UNIT_SLOTS, Index, Meaning, Unit
+from geocordon.gis.resolver.clues.lookup import NAME_SLOTS, UNIT_SLOTS, Index, Meaning, Unit
 from geocordon.gis.resolver.clues.mentions import SLOT_BITS, Mention
 from geocordon.gis.resolver.clues.postcodes import Postcode
 from geocordon.gis.resolver.clues.words import Words
+from geocordon.gis.resolver.index.entries import PLACE
 
 _WORTH_SCORING = 7.0  # a chain this far below the best has no chance worth keeping
 _MOST_SCORED = 60
@@ -74,6 +76,9 @@ class Scorer:
                 break
             chains.append(chain := self.chain(unit))
             floor = max(floor, chain.score - _WORTH_SCORING)
+        root = self.index.root
+        if root not in self._chains and (chains[0].mask & NAME_SLOTS).bit_count() == 1:
+            chains.append(self.chain(root))
         return sorted((chain for chain in chains if chain.score >= floor), key=_first, reverse=True)
 
     def chain(self, unit: Unit) -> Chain:
@@ -108,8 +113,11 @@ class Scorer:
         return chain
 
     def silence_weight(self, unit: Unit, mask: int) -> float:
+        """Weigh a chain that names no unit. The country's also stands for homonyms too many to score."""
         if not unit.level:
-            return weights.NOTHING_NAMED
+            town = self.index.spelling.only_a_town_weight
+            rest = (m.match.odds_of_rest * exp(m.tagger[PLACE] + m.in_road + town) for m in self.mentions)
+            return log(exp(weights.NOTHING_NAMED) + max(rest, default=0))
         return 0 if mask & UNIT_SLOTS else self.index.spelling.only_a_town_weight
 
     def _repeat_weight(self, clue: Clue, taken: list[Clue]) -> float:

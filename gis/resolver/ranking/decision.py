@@ -87,12 +87,11 @@ def _chances_within(chances: dict[Unit, float]) -> dict[Unit, float]:
 
 
 def _sure_unit(within: dict[Unit, float]) -> Unit:
-    """Return the deepest unit that is likely enough, with no real alternative beside it."""
-    real = [unit for unit, chance in within.items() if chance >= weights.REAL_ALTERNATIVE]
-    sure = (unit for unit in real if within[unit] >= weights.SURE_ENOUGH)
-    return max(
-        (unit for unit in sure if all(unit in other.path or other in unit.path for other in real)), key=_depth
-    )
+    """Return the deepest unit that is likely enough, unless a second level-1 unit has a real chance."""
+    regions = [unit for unit in within if unit.level == 1 and within[unit] >= weights.REAL_ALTERNATIVE]
+    if len(regions) > 1:
+        return regions[0].path[0]
+    return max((unit for unit in within if within[unit] >= weights.SURE_ENOUGH), key=_depth)
 
 
 def _is_ambiguous(scorer: Scorer, filled: Unit, within: dict[Unit, float]) -> bool:

@@ -21,7 +21,7 @@ class Rival(NamedTuple):
 
 
 def find_rivals(scorer: Scorer, best: Chain) -> list[Rival]:
-    rivals = _named_rivals(scorer, best)
+    rivals = _named_rivals(scorer, best) or _famous_namesakes(scorer, best)
     postcode = scorer.postcode
     if postcode and postcode.is_firm and not postcode.agrees_with(best.unit):
         is_conflict = not _names_leave_no_doubt(best, next(iter(postcode.holders)))
@@ -36,6 +36,8 @@ def common_ancestor(one: Unit, other: Unit) -> Unit:
 def _named_rivals(scorer: Scorer, best: Chain) -> list[Rival]:
     """Give each left-over word to the best chain that can use it, and see whether that chain lies apart."""
     taken = best.explained
+    for _, mention, meaning in scorer.clues[scorer.index.root]:
+        taken |= 0 if meaning.rank else mention.mask
     left_over = [
         (scorer.chain(unit), clue)
         for unit, clues in scorer.clues.items()
@@ -47,15 +49,33 @@ def _named_rivals(scorer: Scorer, best: Chain) -> list[Rival]:
         _, mention, meaning = clue
         if mention.mask & taken:
             continue
-        taken |= mention.mask
         shared = common_ancestor(chain.unit, best.unit)
         strength = chain.score - max(scorer.chain(shared).score, 0)
-        lies_apart = shared is not best.unit and shared is not chain.unit
-        if lies_apart and strength >= weights.RIVAL and _contradicts(clue, best, scorer.postcode):
+        if shared is best.unit or shared is chain.unit:
+            taken |= mention.mask
+        elif strength >= weights.RIVAL and _contradicts(clue, best, scorer.postcode):
             is_conflict = strength >= weights.CONFLICT and (meaning.rank < PLACE or not shared.level)
             rivals.append(Rival(chain, is_conflict, mention.text))
-            taken |= chain.explained
+            taken |= mention.mask | chain.explained
     return rivals
+
+
+def _famous_namesakes(scorer: Scorer, best: Chain) -> list[Rival]:
+    """Shenzhen, Zhejiang may be the township of that name, or the city under a wrong province."""
+    below = [clue for clue in best.clues if clue[2].rank > 1]
+    if len(below) != 1 or (scorer.postcode and scorer.postcode.weight_in(best.unit)):
+        return []
+    weight, mention, meaning = below[0]
+    if meaning.rank < 3 or mention.is_typed_as(meaning):
+        return []
+    within_region = weight + meaning.unit.prior - meaning.unit.path[:2][-1].prior
+    return [
+        Rival(scorer.chain(other.unit), True, mention.text)
+        for other in mention.match.likeliest[:1]
+        if other.unit.region != best.unit.region
+        and mention.weight_of(other, scorer.index.spelling) + other.unit.prior
+        > within_region - weights.WRONG_REGION
+    ]
 
 
 def _contradicts(clue: Clue, best: Chain, postcode: Postcode | None) -> bool:
@@ -70,6 +90,8 @@ def _contradicts(clue: Clue, best: Chain, postcode: Postcode | None) -> bool:
     against += bool(postcode and postcode.weight_in(best.unit) > postcode.weight_in(meaning.unit))
     if meaning.rank < PLACE and mention.is_typed_as(meaning):
         return meaning.rank < 3 or shared.level > 0 or against < 3
+    if meaning.naming == Naming.ABBREVIATION:
+        return against < 3
     is_well_known = meaning.rank == 1 or (
         meaning.rank == 2 and weight + meaning.unit.prior > weights.WELL_KNOWN
     )

@@ -4,7 +4,7 @@ from math import cos, hypot, radians
 
 from geocordon.gis.resolver import weights
 from geocordon.gis.resolver.clues.postcodes import Postcode
-from geocordon.gis.resolver.index.entries import Circle
+from geocordon.gis.resolver.index.entries import PLACE, Circle
 from geocordon.gis.resolver.ranking.chains import Chain
 
 _VERY_LIKELY = 0.93
@@ -14,10 +14,13 @@ _KM_PER_DEGREE = 111.2
 def find_spot(chain: Chain, postcode: Postcode | None) -> Circle | None:
     """Return the smallest of the circles that the address gives, if they agree and say more than the unit."""
     unit = chain.unit
+    is_named = any(meaning.unit is unit and meaning.rank < PLACE for _, _, meaning in chain.clues)
     circles = [
         meaning.circle
         for weight, _, meaning in chain.clues
         if meaning.circle and weight >= weights.SURE_PLACE and meaning.unit is unit
+        # A region's name, written once, may not mean its seat.
+        if is_named or meaning.name != unit.name or unit.level > 1
     ]
     if postcode and postcode.is_firm:
         held = [circle for holder, circle in postcode.holders.items() if circle and unit in holder.path]

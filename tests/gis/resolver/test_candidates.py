@@ -113,3 +113,9 @@ def test_any_text_gives_candidates_that_add_up_and_evidence_that_adds_up(verifie
 def test_case_and_separators_change_nothing(verifier, recase, separator):
     parts = ["No. 41 Songling Road", "Laoshan District", "Qingdao", "Shandong"]
     assert keys(verifier.verify(recase(separator.join(parts)), "CN")) == {unit_key("CN", "370212")}
+
+
+def test_a_town_name_with_too_many_meanings_leaves_the_whole_country_open(verifier):
+    result = verifier.verify("Food Park, Chengguan Town", "CN")
+    assert result.status in ("ambiguous", "unresolved")
+    assert unit_key("CN", "CN") in keys(result)
