@@ -21,13 +21,12 @@ class Tokens(NamedTuple):
         """Return words `start` to `end` (exclusive) as they were typed."""
         return self.words[start] + "".join(self.gaps[i] + self.words[i] for i in range(start + 1, end))
 
+    def offset(self, word: int) -> int:
+        """Return where in the address a word starts."""
+        return len("".join(self.words[:word] + self.gaps[: word + 1]))
+
 
 def tokenize(address: str) -> Tokens:
     """Split into runs of digits, of letters, and of unspaced scripts: `No.3A` gives No, 3 and A."""
     parts = _WORD.split(address)
     return Tokens(parts[1::2], parts[::2])
-
-
-def words_before(address: str, offset: int) -> int:
-    """Return the index of the word that starts at a character offset."""
-    return len(_WORD.findall(address, 0, offset))

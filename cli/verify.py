@@ -12,6 +12,7 @@ from geocordon.cli.country import country_option
 from geocordon.cli.progress import ProgressBar
 from geocordon.gis.database import connect
 from geocordon.gis.resolver import COLUMNS, Verification, Verifier
+from geocordon.gis.resolver.garbage import collector_paused
 
 
 @click.command()
@@ -44,6 +45,7 @@ def verify(
         raise click.UsageError("give an ADDRESS, or else --input and --output without --json or --explain")
 
 
+@collector_paused()
 def _verify_table(
     source: Path, output: Path, country: str, jobs: int, columns: dict[str, list[str]], encoding: str | None
 ) -> None:

@@ -1,10 +1,11 @@
 """Verifying addresses against a database's gazetteer."""
 
+import gc
 import threading
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import cache, partial
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -21,7 +22,8 @@ from geocordon.gis.resolver.shelf import Shelf, code_version
 Batch = Sequence[tuple[str, str]]
 
 _BATCH = 1000
-_WORTH_A_PROCESS = 5  # batches
+_WINDOW = 40_000
+_WORTH_A_PROCESS = 5000  # addresses
 
 
 class Verifier:
@@ -46,28 +48,33 @@ class Verifier:
         pairs = list(addresses)
         with self._lock:
             self._shelf.refresh((stated_country(country) for _, country in pairs), progress)
-        batches = [pairs[start : start + _BATCH] for start in range(0, len(pairs), _BATCH)]
-        jobs, done = min(jobs, len(batches) // _WORTH_A_PROCESS), 0
-        for results in self._in_processes(batches, jobs) if jobs > 1 else map(self._verify_batch, batches):
-            done += len(results)
-            progress("Verifying addresses", done, len(pairs))
-            yield from results
+        jobs = min(jobs, len(pairs) // _WORTH_A_PROCESS)
+        with self._workers(jobs) as verify_batches:
+            for start in range(0, len(pairs), _WINDOW):
+                # Taking a country's addresses together makes the most of what is remembered of it.
+                order = sorted(range(start, min(start + _WINDOW, len(pairs))), key=lambda row: pairs[row][1])
+                batches = [
+                    [pairs[row] for row in order[at : at + _BATCH]] for at in range(0, len(order), _BATCH)
+                ]
+                results: list[Verification] = []
+                for batch in verify_batches(batches):
+                    results += batch
+                    progress("Verifying addresses", start + len(results), len(pairs))
+                for position in sorted(range(len(order)), key=order.__getitem__):
+                    yield results[position]
 
     def _verify_batch(self, batch: Batch) -> list[Verification]:
         with self._lock, collector_paused():
             return self._resolver.verify(batch)
 
-    def _in_processes(self, batches: Iterable[Batch], jobs: int) -> Iterator[list[Verification]]:
-        """Keep only a few batches under way, so that a slow reader does not fill the memory."""
+    @contextmanager
+    def _workers(self, jobs: int) -> Iterator[Callable[[list[Batch]], Iterator[list[Verification]]]]:
+        if jobs <= 1:
+            yield partial(map, self._verify_batch)
+            return
         setting = self._database.url, self._database.cache.parent, self._use_tagger
-        under_way: deque[Future[list[Verification]]] = deque()
-        with ProcessPoolExecutor(jobs, mp_context=get_context("spawn")) as pool:
-            for batch in batches:
-                under_way.append(pool.submit(_work, setting, batch))
-                if len(under_way) > 2 * jobs:
-                    yield under_way.popleft().result()
-            for future in under_way:
-                yield future.result()
+        with ProcessPoolExecutor(jobs, mp_context=get_context("spawn"), initializer=gc.disable) as pool:
+            yield partial(pool.map, partial(_work, setting))
 
 
 def resolver_version() -> str:

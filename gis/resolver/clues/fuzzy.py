@@ -1,6 +1,6 @@
 """Mending misspelt and truncated names, among the names within a unit that the address already suggests."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
 from rapidfuzz import process
@@ -77,12 +77,17 @@ class Mender:
         return Match(self._index, weighed, is_guess=True) if weighed else None
 
     def _read_names(self, scope: Unit) -> list[list[str]]:
-        return [
-            lines.split() for lines in self._index.store.get(f"{Prefix.WITHIN}{scope.position}") or ("", "")
-        ]
+        lists = self._index.store.get(f"{Prefix.WITHIN}{scope.position}") or ("", "")
+        return [sorted(lines.split(), key=len) for lines in lists]
 
 
 def _near(text: str, names: list[str]) -> list[tuple[str, int]]:
-    most_typos = bisect_right(_LETTERS_FOR_TYPOS, len(text))
-    near = process.extract(text, names, scorer=OSA.distance, score_cutoff=most_typos, limit=_MOST_NAMES)
-    return [(name, typos) for name, typos, _ in near]
+    """Return the names, given shortest first, that are a few typos from the text."""
+    typos = bisect_right(_LETTERS_FOR_TYPOS, len(text))
+    alike = names[
+        bisect_left(names, len(text) - typos, key=len) : bisect_right(names, len(text) + typos, key=len)
+    ]
+    if not (typos and alike):
+        return []
+    near = process.extract(text, alike, scorer=OSA.distance, score_cutoff=typos, limit=_MOST_NAMES)
+    return [(name, distance) for name, distance, _ in near]

@@ -54,6 +54,14 @@ class Mention:
         ):
             self.in_word = weights.PART_OF_WORD
 
+    @property
+    def may_count(self) -> bool:
+        """Whether any of its meanings could be worth anything: most roads' names are not."""
+        context = (
+            self.tagger[AS_NAME] + self.in_road + self.in_longer + weights.TAGGER_AREA + weights.BARE_CITY
+        )
+        return bool(self.type_ranks) or self.match.most_worth + context > 0
+
     def weight_of(self, meaning: Meaning, spelling: Spelling) -> float:
         context = self.tagger[meaning.rank] + self.road_weight(meaning) + self.in_longer + self.in_word
         if meaning.naming == Naming.ABBREVIATION:

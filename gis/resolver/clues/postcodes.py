@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from geocordon.classifier.tokens import words_before
+from geocordon.classifier.tokens import Tokens
 from geocordon.gis.resolver import weights
 from geocordon.gis.resolver.clues.labels import AS_POSTCODE, Labels
 from geocordon.gis.resolver.clues.lookup import Index, Unit
@@ -51,13 +51,15 @@ class PostcodeFinder:
         self._index = index
         self._postcodes: Memo[tuple[str, str], Postcode] = Memo(self._look_up, limit=20_000)
 
-    def find(self, address: str, labels: Labels) -> Postcode | None:
+    def find(self, address: str, tokens: Tokens, labels: Labels) -> Postcode | None:
         """Return the likeliest of the numbers that have the country's form of postcode."""
-        form = self._index.spelling.postcode
-        best, best_score = None, _UNLIKELY
-        for found in form.finditer(address) if form else ():
-            word = min(words_before(address, found.start()), len(labels.weights) - 1)
-            doubt = labels.weights[word][AS_POSTCODE]
+        form, best, best_score, end = self._index.spelling.postcode, None, _UNLIKELY, 0
+        for word, word_weights in enumerate(labels.weights if form else ()):
+            if (doubt := word_weights[AS_POSTCODE]) < _UNLIKELY - _KNOWN_BONUS:
+                continue
+            if (start := tokens.offset(word)) < end or not (found := form and form.match(address, start)):
+                continue
+            end = found.end()
             if found.lastgroup == "zero_lost":
                 postcode = self._postcodes[f"0{found[0]}", f"0{found[0]}"]
                 doubt += weights.ZERO_LOST if postcode.exists else _UNLIKELY

@@ -14,7 +14,7 @@ from geocordon.gis.resolver.index.tree import Row, Tree, grouped
 
 Named = tuple[str, tuple[Any, ...]]  # a folded name and its Entry, as the plain tuple that marshal needs
 _RETIRED = -1.0  # most addresses have caught up with a change
-_NAME_LIVES_ON = -2.0  # Taipei is now far likelier the city than the former county
+_NAME_LIVES_ON = -1.0  # Taipei is now far likelier the city than the former county
 _FEWEST_PLACES = 15  # that a unit has, however few the gazetteer knows
 
 

@@ -47,6 +47,7 @@ class Scorer:
     def add(self, mentions: list[Mention]) -> None:
         self.mentions += mentions
         self._chains.clear()
+        mentions = [mention for mention in mentions if mention.may_count]
         for mention in mentions:
             self._add_clues(mention, mention.match.likeliest)
         regions = tuple(self._regions)

@@ -32,7 +32,7 @@ class NationalResolver:
     def resolve(self, address: Address) -> Decision:
         text, tokens, labels = address
         words = self._splitter.split(tokens)
-        scorer = Scorer(self.index, words, self._postcodes.find(text, labels))
+        scorer = Scorer(self.index, words, self._postcodes.find(text, tokens, labels))
         scorer.add(find_mentions(self.index, words, labels))
         ranked = scorer.rank()
         if mended := self._mender.mentions(words, labels, ranked[0].explained, _scopes(ranked)):
