@@ -16,20 +16,6 @@ _NO_RANKS: frozenset[int] = frozenset()
 
 
 class Mention:
-    __slots__ = (
-        "end",
-        "in_longer",
-        "in_road",
-        "in_word",
-        "mask",
-        "match",
-        "start",
-        "tagger",
-        "text",
-        "type_ranks",
-        "type_word",
-    )
-
     def __init__(
         self, start: int, end: int, text: str, match: Match, words: Words, labels: Labels, spelling: Spelling
     ) -> None:
@@ -40,6 +26,7 @@ class Mention:
         before = "" if breaks[start] or not start else folded[start - 1]
         after = "" if breaks[end] else folded[end]
         self.type_word = after
+        self.before_number = len(after) < 3 and after.isdigit()
         self.type_ranks = spelling.types_after.get(after, _NO_RANKS)
         if before in spelling.types_before:
             self.type_word = before
@@ -73,7 +60,7 @@ class Mention:
         return 0 if meaning.rank in self.type_ranks else self.in_road
 
     def type_weight(self, meaning: Meaning, spelling: Spelling) -> float:
-        if meaning.naming == Naming.SHORTENED and self.type_word.isdigit() and len(self.type_word) < 3:
+        if meaning.naming == Naming.SHORTENED and self.before_number:
             return weights.ANOTHER_NUMBER
         if meaning.rank in self.type_ranks:
             typed, own = (
