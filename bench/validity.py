@@ -25,8 +25,20 @@ from geocordon.gis.tables import read_table
 Scorer = Callable[[Sequence[str], Sequence[str]], np.ndarray]
 
 
+def read_addresses(path: Path) -> list[tuple[str, str]]:
+    table = read_table(path, required=None)
+    if "adresse_uai" not in table.columns:
+        return table.addresses()
+    # The French ministry of higher education's list, which the RoBERTa paper also used.
+    columns = ("adresse", "lieu_dit", "boite_postale", "code_postal", "localite_acheminement")
+    rows = zip(*(table.column(f"{column}_uai") for column in columns), strict=True)
+    return [
+        (", ".join(filter(None, [*lines, f"{postcode} {town}"])), "FR") for *lines, postcode, town in rows
+    ]
+
+
 def real_addresses(paths: list[Path], only: str) -> list[tuple[str, str]]:
-    typed = dict.fromkeys(pair for path in paths for pair in read_table(path).addresses())
+    typed = dict.fromkeys(pair for path in paths for pair in read_addresses(path))
     coded = [(address, country_code(country) or "") for address, country in typed if address.strip()]
     return [(address, code) for address, code in coded if only in ("", code)]
 

@@ -14,7 +14,7 @@ _SHARPNESS = 16  # turns cosines into log odds
 
 
 class MatcherSettings(Settings):
-    sites: int = Field(60_000, ge=100)  # each gives a triplet of names and a triplet of addresses
+    sites: int = Field(default=60_000, ge=100)  # each gives a triplet of names and a triplet of addresses
     countries: str = EXPORTERS
     units: PositiveInt = 32
     embedding_size: PositiveInt = 24
@@ -26,7 +26,9 @@ def build_encoder(settings: MatcherSettings) -> keras.Model:
     symbols = keras.Input((None,), dtype="int32", name="symbols")
     steps = layers.Embedding(SYMBOLS, settings.embedding_size, mask_zero=True, name="characters")(symbols)
     steps = layers.Bidirectional(layers.GRU(settings.units, return_sequences=True), name="reader")(steps)
-    vector = layers.Dense(settings.vector_size, name="vector")(layers.GlobalAveragePooling1D()(steps))
+    # The reader gives zeros for padding but does not hand on its mask, so a pooling layer would count them.
+    lengths = keras.ops.sum(keras.ops.cast(symbols > 0, "float32"), axis=1, keepdims=True)
+    vector = layers.Dense(settings.vector_size, name="vector")(keras.ops.sum(steps, axis=1) / lengths)
     return keras.Model(symbols, layers.UnitNormalization()(vector))
 
 

@@ -14,6 +14,7 @@ from geocordon.data.vocabulary import read_vocabulary
 _COMMON = [word.removesuffix("s") for word in read_vocabulary("firms")["common"].split()]
 _LEGAL = ("ltd", "inc", "corp", "gmbh", "limited", "company", "corporation", "incorporated", "private")
 _WEIGHTS = {"own": 1.0, "trade": 0.3, "place": 0.3, "number": 0.3, "scrap": 0.2}
+_SAYING_WHAT = {"own", "trade"}  # and not where or which
 _NEARLY, _PARTLY = 0.85, 0.6  # the credit for a word that is mistyped or abbreviated, and for part of one
 _SURELY_CLOSE, _SURELY_FAR = 90, 45
 _LEAST_AGREEMENT = 0.25
@@ -35,8 +36,8 @@ def name_agreement(first: Record, second: Record) -> float:
     less, more = sorted(map(_share_found, sides))
     agreement = more**2 * (0.7 + 0.3 * less)
     ours, theirs = ({word.kind for word in side if not word.credit} for side in sides)
-    if ours & theirs - {"scrap"}:
-        agreement *= 0.5  # one word for another of its kind: Hanil Foods and Hanil Trading
+    if ours & theirs - {"scrap"} or (ours & _SAYING_WHAT and theirs & _SAYING_WHAT):
+        agreement *= 0.5  # one word in place of another: Hanil Foods and Hanil Trading
     own_words = [word.credit for side in sides for word in side if word.kind == "own"]
     return agreement * (0.5 if own_words and not any(own_words) else 1)
 

@@ -12,16 +12,19 @@ _LEGAL_FORM = re.compile(
 )
 _WORD = re.compile(r"[A-Za-z]+")
 _SHORT = {word: forms.split() for word, forms in read_vocabulary("firms")["forms"].items()}
-_ADDED = ("Group", "Factory", "Plant", "Branch", "International", "Products", "Division")
+_ADDED = read_vocabulary("firms")["common"].split()
 
 
 def retype_name(name: str, other: str, rng: Random) -> str:
     """Change the legal form, and perhaps shorten, drop, add, move or mistype words. `other` lends words."""
     words = _LEGAL_FORM.sub("", name).split() or [name]
-    if len(words) > 2 and rng.random() < 0.25:
-        del words[rng.choice((0, -1, -1))]
-    elif rng.random() < 0.12:
-        words.append(rng.choice([*_ADDED, *other.split()[:2]]))
+    way = rng.random()
+    if way < 0.22 and len(words) > 1:
+        del words[rng.choice((0, -1, -1)) if len(words) > 2 else -1]
+    elif way > 0.8:
+        words += [
+            rng.choice([*other.split()[:2], *rng.sample(_ADDED, 4)]).title() for _ in range(rng.randint(1, 2))
+        ]
     if rng.random() < 0.06:
         words.append(words.pop(0))
     text = _WORD.sub(lambda word: _shortened(word[0], rng), " ".join(words))

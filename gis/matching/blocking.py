@@ -8,6 +8,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -15,8 +16,9 @@ from scipy import sparse
 from geocordon.classifier.matcher.records import Record
 from geocordon.gis.progress import Progress
 
-Words = Callable[[Record], list[str]]
+Keys = Callable[[Record], list[str]]
 
+_SCOPES = 3  # the world, level 1, and the record's deepest unit
 _LARGEST_BLOCK = 40
 _WHOLE = "="  # marks a whole text, whose block is cut short and never passed over
 _RIVALRY = 0.3  # a candidate must share this much of what the best one does
@@ -43,20 +45,17 @@ def firm_keys(record: Record) -> list[str]:
 
 
 def candidates(
-    asked: Sequence[Record], known: Sequence[Record], keys: Words, most: int, progress: Progress
+    asked: Sequence[Record], known: Sequence[Record], keys: Keys, most: int, progress: Progress
 ) -> Iterator[tuple[int, int]]:
     """Yield positions in `asked` and in `known`: for each of the first, the `most` that are most like it."""
     if not asked or not known:
         return
     numbers: dict[str, int] = defaultdict(count().__next__)
-    rows, blocks = _memberships(known, keys, numbers, progress)
-    names, columns, sizes = np.unique(blocks, return_inverse=True, return_counts=True)
-    members = _members(rows, columns, sizes, names % 2 == 1, len(known))
-    if asked is not known:
-        rows, blocks = _memberships(asked, keys, numbers, progress)
-        columns = np.searchsorted(names, blocks).clip(max=len(names) - 1)
-        rows, columns = (part[names[columns] == blocks] for part in (rows, columns))
-    wanted = sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), (len(asked), len(names)))
+    theirs = _read(known, keys, numbers, progress)
+    ours = theirs if asked is known else _read(asked, keys, numbers, progress)
+    by_scope = [_blocks(ours, theirs, scope) for scope in range(_SCOPES)]
+    wanted = sparse.hstack([part for part, _ in by_scope], "csr")
+    members = sparse.vstack([part for _, part in by_scope], "csr")
     for start in range(0, len(asked), _AT_ONCE):
         shared = wanted[start : start + _AT_ONCE] @ members
         for at, (begin, end) in enumerate(pairwise(shared.indptr), start):
@@ -68,32 +67,46 @@ def candidates(
         progress("Finding pairs", min(start + _AT_ONCE, len(asked)), len(asked))
 
 
-def _memberships(
-    records: Sequence[Record], keys: Words, numbers: dict[str, int], progress: Progress
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return records' positions and the blocks that they are in. A whole text's block has an odd number."""
+class _Words(NamedTuple):
+    rows: np.ndarray  # each word's record
+    words: np.ndarray  # numbered; a whole text's number is odd
+    units: np.ndarray  # numbered, by record and scope
+
+    def blocks(self, scope: int) -> np.ndarray:
+        return np.asarray((self.units[self.rows, scope] << 32) + self.words)
+
+
+def _read(records: Sequence[Record], keys: Keys, numbers: dict[str, int], progress: Progress) -> _Words:
     words, counts, scopes = array("q"), [], []
     for done, record in enumerate(records, 1):
         own = dict.fromkeys(keys(record))
         words.extend([2 * numbers[key] + key.startswith(_WHOLE) for key in own])
         counts.append(len(own))
         units = [record.country, *filter(None, record.units)]
-        scopes.append((0, numbers[f"+{units[:2]}"] + 1, numbers[f"-{units[0]}{units[-1]}"] + 1))
+        scopes.append((0, numbers[f"+{units[:2]}"], numbers[f"+{units[0]}{units[-1]}"]))
         if done % _AT_ONCE == 0 or done == len(records):
             progress("Reading firms", done, len(records))
-    rows = np.repeat(np.arange(len(records), dtype=np.int32), counts)
-    blocks = (np.array(scopes)[rows] << 32) + np.array(words)[:, None]
-    return np.repeat(rows, 3), blocks.ravel()
+    return _Words(
+        np.repeat(np.arange(len(records), dtype=np.int32), counts), np.array(words), np.array(scopes)
+    )
 
 
-def _members(
-    rows: np.ndarray, columns: np.ndarray, sizes: np.ndarray, is_whole: np.ndarray, records: int
-) -> sparse.csr_array:
-    """Return the records in each block. The smaller the block, the more it weighs."""
-    small = (sizes <= _LARGEST_BLOCK) | is_whole
-    order = np.flatnonzero(small[columns])
-    order = order[np.argsort(columns[order], kind="stable")]
-    ranks = np.arange(len(order)) - np.searchsorted(columns[order], columns[order])
-    kept = order[ranks < _LARGEST_BLOCK]
-    weights = np.log1p(_LARGEST_BLOCK / sizes.clip(max=_LARGEST_BLOCK), dtype=np.float32)
-    return sparse.csr_array((weights[columns[kept]], (columns[kept], rows[kept])), (len(sizes), records))
+def _blocks(ours: _Words, theirs: _Words, scope: int) -> tuple[sparse.csr_array, sparse.csr_array]:
+    """Return the blocks of each of our records, and their records in each block. Small blocks weigh more."""
+    blocks = theirs.blocks(scope)
+    order = np.argsort(blocks, kind="stable")
+    names, starts, sizes = np.unique(blocks[order], return_index=True, return_counts=True)
+    kept = (sizes <= _LARGEST_BLOCK) | (names % 2 == 1)
+    names, starts, sizes = names[kept], starts[kept], sizes[kept].clip(max=_LARGEST_BLOCK)
+    bounds = np.append(0, sizes.cumsum())
+    places = np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], sizes)
+    weights = np.repeat(np.log1p(_LARGEST_BLOCK / sizes, dtype=np.float32), sizes)
+    members = sparse.csr_array((weights, theirs.rows[order[places]], bounds), (len(names), len(theirs.units)))
+
+    blocks = ours.blocks(scope)
+    columns = np.searchsorted(names, blocks)
+    found = np.append(names, -1)[columns] == blocks
+    ones = np.ones(found.sum(), np.float32)
+    return sparse.csr_array(
+        (ones, (ours.rows[found], columns[found])), (len(ours.units), len(names))
+    ), members

@@ -94,15 +94,20 @@ def read_declarations(
 def _options(
     asked: list[Record], firms: list[Firm], known: list[Record], progress: Progress
 ) -> dict[int, list[_Option]]:
-    pairs = [
-        (one, other)
-        for one, other in candidates(asked, known, firm_keys, _CANDIDATES, progress)
-        if may_agree(asked[one], known[other]) or may_share_premises(asked[one], known[other])
-    ]
-    likenesses = compared([(asked[one], known[other]) for one, other in pairs], progress)
-    options = defaultdict(list)
-    for (one, other), likeness in zip(pairs, likenesses, strict=True):
-        options[one].append(_Option(likeness, firms[other], known[other]))
+    options: dict[int, list[_Option]] = defaultdict(list)
+
+    def add(pairs: list[tuple[int, int]]) -> None:
+        likenesses = compared([(asked[one], known[other]) for one, other in pairs], progress)
+        for (one, other), likeness in zip(pairs, likenesses, strict=True):
+            options[one].append(_Option(likeness, firms[other], known[other]))
+
+    found = list(candidates(asked, known, firm_keys, _CANDIDATES, progress))
+    named = [(one, other) for one, other in found if may_agree(asked[one], known[other])]
+    add(named)
+    # Other names at the address matter only to a line that has no firm.
+    matched = {one for one in options if any(each.likeness.score >= THRESHOLD for each in options[one])}
+    rest = [(one, other) for one, other in sorted(set(found) - set(named)) if one not in matched]
+    add([(one, other) for one, other in rest if may_share_premises(asked[one], known[other])])
     return options
 
 

@@ -1,0 +1,3 @@
+from firms import firms
+
+__all__ = ["firms"]
