@@ -79,7 +79,7 @@ def _text(result: Verification) -> str:
         ("Standard address", result.standard_address),
         ("Country", result.country_code),
         *(
-            (f"Level {level}", "  ".join(filter(None, result[3 * level - 2 : 3 * level + 1])))
+            (f"Level {level}", "  ".join(map(str, filter(None, result[3 * level - 2 : 3 * level + 1]))))
             for level in (1, 2, 3)
         ),
         ("Postcode", result.postcode),

@@ -35,6 +35,7 @@ def meanings(directory: Directory, text: str) -> list[Row]:
         or _qualified(directory, phrase, rows, _typed_names)
         or directory.named([phrase.text], "short_names")
     )
+    found = [row for row in found if _has_its_own_type(row, phrase.text)] or found
     return sorted(_in_force_first(found), key=prominence)
 
 
@@ -96,6 +97,13 @@ def _typed_names(row: Row) -> set[str]:
     return {name + word for name in names for word in after} | {
         word + name for name in names for word in before
     }
+
+
+def _has_its_own_type(row: Row, text: str) -> bool:
+    """Iwaki City is the city, and not the towns of that name and level."""
+    kinds = spelling_for(row["country"]).kinds
+    words = [word for word, kind in kinds.items() if kind == kinds.get(row["kind"])]
+    return any(name + word in text for name in row["names"] for word in words)
 
 
 def _in_force_first(rows: list[Row]) -> Iterator[Row]:

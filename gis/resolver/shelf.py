@@ -50,6 +50,7 @@ class Shelf:
             if not path.exists():
                 progress("Indexing the gazetteer", done, len(changed))
                 self._build(country, path)
+                progress("Indexing the gazetteer", done + 1, len(changed))
             self._known[country] = path
         self._current |= {country: self._known[country] for country in names}
 

@@ -2,7 +2,7 @@
 
 import gc
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache, partial
@@ -19,7 +19,7 @@ from geocordon.gis.resolver.ranking.national import Resolvers
 from geocordon.gis.resolver.result import Verification
 from geocordon.gis.resolver.shelf import Shelf, code_version
 
-Batch = Sequence[tuple[str, str]]
+Batch = list[tuple[str, str]]
 
 _BATCH = 1000
 _WINDOW = 40_000

@@ -43,7 +43,8 @@ def _units(pack: Pack) -> tuple[list[dict[str, object]], dict[str, str]]:
     current = pack.units.drop_columns("geometry").filter(pc.field("retired").is_null()).sort_by("level")
     root, *rows = current.to_pylist()
     taken = [root | {"level": 1, "parent_code": ATLAS, "aliases": english_names(country)}]
-    holders, regions = {country: country}, {}
+    holders = {country: country}
+    regions: dict[str, str] = {}
     for row in rows:
         code, parent = f"{country}:{row['code']}", holders.get(row["parent_code"], country)
         regions[row["code"]] = regions.get(row["parent_code"], code)

@@ -89,7 +89,8 @@ class Scorer:
         offered = [clue for above in unit.path for clue in self.clues.get(above, ())]
         offered.sort(key=_first, reverse=True)
         taken: list[Clue] = []
-        score, mask, texts, repeats = unit.prior, 0, set(), []
+        texts: set[str] = set()
+        score, mask, repeats = unit.prior, 0, []
         for clue in offered:
             weight, mention, meaning = clue
             is_repeat = meaning.name in texts or mention.text in texts

@@ -31,6 +31,7 @@ class Description:
         self._notes = [note] if note else []
         self._candidates = tuple(_candidates(choice))
         self._circle: tuple[float, float, float] | tuple[None, None, None] = _NOWHERE
+        self._fields: tuple[object, ...]
         self.parts = Parts("", {}, 1)
         if not choice.options:
             self._notes.append("No country was found, so the site may be anywhere")
@@ -113,7 +114,7 @@ def _levels(unit: Unit, country: str, stated: str) -> tuple[str, ...]:
     """Return the country's code, and each level's name, code and native name."""
     columns = [(above.level, above.name, above.code, above.native_name) for above in unit.path[1:]]
     if country != stated and is_part_of(country, stated) and TWINS[country].parent:
-        below = [(level + 1, *names) for level, *names in columns if level < 3]
+        below = [(level + 1, name, code, native) for level, name, code, native in columns if level < 3]
         columns = [(1, NAMES[country], TWINS[country].code, unit.path[0].native_name), *below]
         country = stated
     levels = list(_NO_LEVELS)

@@ -105,3 +105,7 @@ def test_a_layer_has_the_children_in_force(world):
 def test_a_point_gives_its_chain(world):
     assert [unit.region for unit in units_at(world, 11.5, 1.5)] == ["IS", "IS-1", "IS:12"]
     assert units_at(world, 50, 1.5) == []
+
+
+def test_a_type_word_picks_among_namesakes_of_one_level(database):
+    assert find_unit(database, "Iwaki City").region == "JP:07204"
