@@ -65,8 +65,11 @@ def factories(database: Database, folder: Path) -> Cases:
 def place_names(folder: Path) -> Cases:
     lines = (folder / "toponym_pairs_lgm_test.tsv").read_text(encoding="utf-8").splitlines()
     rows = [line.split("\t") for line in lines]
+    matches = sum(row[2] == "TRUE" for row in rows)
     pairs = [(Record(row[0], ""), Record(row[1], "")) for row in rows]
-    return _labelled(pairs, [row[2] == "TRUE" for row in rows])._replace(field="name")
+    return _labelled(pairs, [row[2] == "TRUE" for row in rows])._replace(
+        field="name", unread=np.ones(len(rows), bool), matches=(matches, matches)
+    )
 
 
 def _labelled(pairs: list[Pair], labels: list[bool]) -> Cases:

@@ -33,6 +33,9 @@ def rule_on_lines(database: Database, name: str, lines: Sequence[Line]) -> list[
 def _rule(line: Line, by_address: Ruling, listed: dict[tuple[int, str], Ruling]) -> Ruling:
     if line.firm:
         if ruling := listed.get((line.firm.site_key, line.product)):
+            if by_address.verdict == "outside" and not line.is_at_its_address:
+                reason = "The firm of that name is listed, but the declared address is another, and outside."
+                return ruling._replace(verdict="undetermined", reason=reason)
             return ruling._replace(reason=f"By the registered firm. {ruling.reason}")
         if by_address.verdict == "inside":
             reason = "The registered firm is outside, but the declared address is inside."

@@ -5,7 +5,8 @@ import csv
 from firms import IWAKI, MITO, OTARU, firm
 
 from geocordon.gis import incidents, review
-from geocordon.gis.matching import Declaration, match_declarations, same_site_firms
+from geocordon.gis.matching import Declaration, Firm, match_declarations, same_site_firms
+from geocordon.gis.matching.verdicts import Line, _rule
 
 MARUKAI, KITANO = "Marukai Suisan Co., Ltd.", "Kitano Konbu Inc."
 FIRMS = (firm("007", IWAKI, MARUKAI), firm("008", OTARU, KITANO))
@@ -106,3 +107,11 @@ def test_an_exemption_covers_its_firm_and_not_another_name_at_the_site(firms, cl
     assert exempted.exit_code == 0, exempted.stderr
     found = match(firms, (MARUKAI, IWAKI), ("Brand New Name", IWAKI), incident="spill")
     assert [each.ruling.action for each in found] == ["exempt", "ban"]
+
+
+def test_a_listed_name_at_an_address_outside_is_left_in_doubt():
+    listed = Firm(1, "firms", "007", MARUKAI, IWAKI)
+    rulings = {(1, ""): incidents.Ruling("inside", "", "ban")}
+    outside = incidents.Ruling("outside", "")
+    assert _rule(Line("", (), listed, False, ()), outside, rulings).verdict == "undetermined"
+    assert _rule(Line("", (), listed, True, ()), outside, rulings).verdict == "inside"
