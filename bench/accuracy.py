@@ -124,15 +124,18 @@ def located(pairs):
 
 def main(folder):
     with scratch_database() as database:
-        verifier, untagged, everything = Verifier(database), Verifier(database, use_tagger=False), []
-        print("set     rows  exact silent review | without the tagger")
-        for name in SETS:
-            rows = read(folder, name)
-            everything += (pairs := verified(verifier, rows))
-            print(f"{name:6} {len(rows):5} {figures(pairs)} | {figures(verified(untagged, rows))}")
-        reliability(everything)
-        screening(database, everything)
-        located(verified(verifier, read(folder, "located")))
+        for title, verifier in (
+            ("WITH", Verifier(database)),
+            ("WITHOUT", Verifier(database, use_tagger=False)),
+        ):
+            print(f"\n{title} THE TAGGER\nset     rows  exact silent review")
+            everything = []
+            for name in SETS:
+                everything += (pairs := verified(verifier, read(folder, name)))
+                print(f"{name:6} {len(pairs):5} {figures(pairs)}")
+            reliability(everything)
+            screening(database, everything)
+            located(verified(verifier, read(folder, "located")))
 
 
 if __name__ == "__main__":

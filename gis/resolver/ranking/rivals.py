@@ -54,7 +54,8 @@ def _named_rivals(scorer: Scorer, best: Chain) -> list[Rival]:
         if shared is best.unit or shared is chain.unit:
             taken |= mention.mask
         elif strength >= weights.RIVAL and _contradicts(clue, best, scorer.postcode):
-            is_conflict = strength >= weights.CONFLICT and (meaning.rank < PLACE or not shared.level)
+            is_plain = meaning.rank < PLACE or not shared.level or mention.is_typed_as(meaning)
+            is_conflict = is_plain and strength >= weights.CONFLICT
             rivals.append(Rival(chain, is_conflict, mention.text))
             taken |= mention.mask | chain.explained
     return rivals

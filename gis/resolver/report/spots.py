@@ -8,6 +8,7 @@ from geocordon.gis.resolver.index.entries import PLACE, Circle
 from geocordon.gis.resolver.ranking.chains import Chain
 
 _VERY_LIKELY = 0.93
+_OUTSKIRTS = 1.15  # plants stand a little beyond the towns that they give
 _KM_PER_DEGREE = 111.2
 
 
@@ -40,7 +41,10 @@ def likely_circle(circles: list[tuple[float, Circle | None]]) -> Circle | None:
         if circle and total < _VERY_LIKELY:
             taken.append(circle)
             total += chance
-    return _enclosing(sorted(taken, key=_radius, reverse=True)) if taken else None
+    if not taken:
+        return None
+    lat, lon, radius = _enclosing(sorted(taken, key=_radius, reverse=True))
+    return lat, lon, round(radius * _OUTSKIRTS, 1)
 
 
 def _enclosing(circles: list[Circle]) -> Circle:
