@@ -9,6 +9,7 @@ from hypothesis import strategies as some
 
 from geocordon.dashboards.pages.incident.draft import Draft
 from geocordon.dashboards.pages.incident.sketch import Sketch
+from geocordon.dashboards.pages.incident.zone_map import region_around
 from geocordon.dashboards.region_search import sibling_units
 from geocordon.gis import incidents, zones
 from geocordon.gis.errors import GeocordonError
@@ -126,3 +127,9 @@ def test_a_measure_without_a_zone_is_never_dropped_in_silence():
     assert draft.is_changed
     with pytest.raises(GeocordonError, match="measure 2 has no zone yet"):
         _ = draft.plan
+
+
+@pytest.mark.parametrize("lon", [179.9, -179.9])
+def test_a_circle_across_the_antimeridian_opens_on_its_own_country(module_database, lon):
+    region = region_around(module_database, zones.Circle(-16.8, lon, 120))
+    assert region and find_unit(module_database, region).country == "FJ"

@@ -44,7 +44,7 @@ def show_zone_map(desk: Desk, draft: Draft) -> None:
     sketch = draft.measure.sketch
     if draft.viewpoint is None:
         zone = sketch.zone or draft.zone
-        draft.viewpoint = Viewpoint(desk.data.ask(_region_around, zone) if zone else None, "zone", new_id())
+        draft.viewpoint = Viewpoint(desk.data.ask(region_around, zone) if zone else None, "zone", new_id())
     others = [measure.sketch.zone for measure in draft.measures if measure is not draft.measure]
     rounds = [part.zone for part in sketch.parts if isinstance(part.zone, zones.Circle | zones.Ring)]
     show_map(
@@ -61,14 +61,16 @@ def show_zone_map(desk: Desk, draft: Draft) -> None:
     )
 
 
-def _region_around(database: Database, zone: zones.Zone) -> str | None:
+def region_around(database: Database, zone: zones.Zone) -> str | None:
     """Return the region to open behind a zone: its units' parent, or a country that its shapes touch."""
     if keys := [part.key for part, _ in walk(zone) if isinstance(part, zones.Region)]:
         return common_parent(database, keys)
-    if not (geometry := zones.zone_geojson(database, zone)["geometry"]):
+    geometry = zones.zone_geojson(database, zone)["geometry"]
+    if not geometry or (shape := shapely.geometry.shape(geometry)).is_empty:
         return None
-    shape = shapely.geometry.shape(geometry)
-    corners = shapely.get_coordinates([shape.centroid, shape])
+    # The middle of all the pieces may be far from each, as when the antimeridian cuts a circle in two.
+    largest = max(shapely.get_parts(shape), key=shapely.area)
+    corners = shapely.get_coordinates([largest.centroid, shape])
     for lon, lat in corners[:: len(corners) // _PROBES + 1]:
         if chain := gazetteer.units_at(database, float(lat), float(lon)):
             is_small = shape.length < 8  # degrees: about a province
