@@ -20,8 +20,12 @@ export default function render({ parentElement, data, setStateValue }) {
   };
 }
 
-async function featuresOf(id) {
-  if (!fetched.has(id)) fetched.set(id, await (await fetch(`/layers/${id}`)).json());
+// The maps of a page share one request for a layer. One that fails is made again at the next update.
+function featuresOf(id) {
+  if (!fetched.has(id)) {
+    fetched.set(id, fetch(`/layers/${id}`).then((response) => response.json()));
+    fetched.get(id).catch(() => fetched.delete(id));
+  }
   return fetched.get(id);
 }
 
