@@ -18,10 +18,12 @@ dependencies:
   - geoalchemy2
   - geopandas>=1
   - geopy
+  - httpx  # with authlib, for sign-in
   - jax
   - jinja2
   - keras>=3
   - marisa-trie
+  - markupsafe
   - matplotlib-base
   - numpy>=2
   - onnx
@@ -41,6 +43,7 @@ dependencies:
   - scipy
   - shapely>=2.1
   - sqlalchemy>=2
-  - streamlit>=1.69
+  - starlette
+  - streamlit>=1.65
   - tqdm
   - xlsxwriter

@@ -9,6 +9,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from geocordon.dashboards.settings import Settings
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
+# A user's own Streamlit settings can open this way in for programs, and older releases refuse the option.
+_AGENT_API = "/_stcore/agent"
 
 
 class Guard:
@@ -34,14 +36,17 @@ class Guard:
                 MutableHeaders(scope=message).update(self._headers)
             await send(message)
 
-        if scope["type"] == "lifespan" or self._admits(Headers(scope=scope)):
+        if scope["type"] == "lifespan" or self._admits(scope):
             await self._app(scope, receive, send_with_headers)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
             await PlainTextResponse("geocordon does not answer to this address.", 403)(scope, receive, send)
 
-    def _admits(self, headers: Headers) -> bool:
+    def _admits(self, scope: Scope) -> bool:
+        if scope["path"].startswith(_AGENT_API):
+            return False
+        headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         origin = headers.get("origin", f"://{host}").lower().partition("://")[2]
         name = host.partition("]")[0][1:] if host.startswith("[") else host.partition(":")[0]

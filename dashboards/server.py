@@ -19,6 +19,7 @@ from starlette.middleware import Middleware
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
+from geocordon.dashboards import script
 from geocordon.dashboards.app import show_app, show_failure, warm_up
 from geocordon.dashboards.guard import LOOPBACK, Guard
 from geocordon.dashboards.map.layers import LAYER_ROUTE
@@ -55,8 +56,9 @@ def serve(
             threading.Timer(0.5, webbrowser.open, [url]).start()
         yield
 
+    script.draw = partial(show_app, database, settings, sample)
     app = st.App(
-        partial(show_app, database, settings, sample),
+        Path(script.__file__).with_name("main.py"),
         secrets=_secrets(settings.sign_in, url) if settings.sign_in else None,
         lifespan=announce,
         routes=[Mount("/assets", StaticFiles(directory=ASSETS)), LAYER_ROUTE],

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from geocordon.gis.errors import GeocordonError
 
 ASSETS = Path(__file__).with_name("assets")
+_TOAST_PLACES = 8
 
 # Each verdict has a shape as well as a colour.
 VERDICT_LABELS = {"inside": "● Inside", "undetermined": "◐ Undetermined", "outside": "○ Outside"}
@@ -122,7 +123,16 @@ def finish(message: str) -> None:
 
 def show_finished() -> None:
     if message := st.session_state.pop("finished", None):
-        st.toast(literal(message), icon=":material/check_circle:")
+        toast(message, ":material/check_circle:")
+
+
+def toast(message: str, icon: str | None = None) -> None:
+    # Streamlit drops or replaces a toast whose place on the page is that of one still showing.
+    st.session_state["toasts"] = place = (st.session_state.get("toasts", 0) + 1) % _TOAST_PLACES
+    holder = st.container(key=f"toast-{place}")
+    for _ in range(place):
+        holder.empty()
+    holder.toast(literal(message), icon=icon)
 
 
 def tabs(key: str, views: Mapping[str, Callable[..., None]], *arguments: object) -> None:

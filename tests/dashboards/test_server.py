@@ -56,6 +56,11 @@ def test_it_answers_only_to_loopback_names(url, path):
     assert [status(host) for host in ("rebound.example", "localhost.rebound.example", "")] == [403] * 3
 
 
+def test_streamlits_api_for_programs_is_shut(url):
+    answer = httpx.get(f"{url}/_stcore/agent/openapi.json", trust_env=False, timeout=60)
+    assert (answer.status_code, "geocordon does not answer" in answer.text) == (403, True)
+
+
 def test_a_base_map_is_fetched_from_where_the_settings_say(url, tiles, visit):
     official = visit(url, [tiles[0]]).open()
     expect(official.page.locator(".credits")).to_contain_text("<b>Our survey</b>")
@@ -82,10 +87,9 @@ def test_other_sites_never_reach_streamlit(settings, host, origin, status):
 
     headers, sent = [(b"host", host.encode()), (b"origin", origin.encode())], []
     for kind in "http", "websocket":
+        scope = {"type": kind, "path": "/", "headers": headers}
         with pytest.raises(StopIteration):  # nothing here waits, so one step runs it all
-            Guard(PlainTextResponse("in"), settings)({"type": kind, "headers": headers}, None, send).send(
-                None
-            )
+            Guard(PlainTextResponse("in"), settings)(scope, None, send).send(None)
     assert (sent[0]["status"], sent[-1]["type"] == "websocket.close") == (status, status == 403)
 
 

@@ -8,7 +8,7 @@ from geocordon.dashboards.pages.incident.draft import Workspace, workspace
 from geocordon.dashboards.pages.incident.measure_panel import choose_measure, edit_measure
 from geocordon.dashboards.pages.incident.same_site import show_same_site
 from geocordon.dashboards.pages.incident.zone_panel import edit_zone
-from geocordon.dashboards.text import empty_state, literal, notice, sentence, tabs, when
+from geocordon.dashboards.text import empty_state, notice, sentence, tabs, toast, when
 from geocordon.gis import incidents
 from geocordon.gis.errors import GeocordonError
 
@@ -77,7 +77,7 @@ def _keep_up(space: Workspace, stored: incidents.Incident) -> None:
         draft.saved = stored
     elif not draft.is_changed:
         space.reset(stored)
-        st.toast(literal(f"{change}. You now see that version."))
+        toast(f"{change}. You now see that version.")
     else:
         with st.container(horizontal=True, vertical_alignment="center"):
             notice("warning", f"{change}, after you opened it. Your changes cannot be saved over theirs.")

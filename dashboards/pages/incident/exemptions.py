@@ -50,7 +50,7 @@ def show_exemptions(desk: Desk, draft: Draft) -> None:
 def offer_site_exemption(desk: Desk, draft: Draft, row: Row) -> None:
     if desk.may(Role.ANALYST):
         key = f"{row.site_key} {len(draft.rest.exemptions)}"
-        with st.popover("Exempt this site", key=f"exempt {key}", size="small"), st.form(key, border=False):
+        with st.popover("Exempt this site", key=f"exempt {key}"), st.form(key, border=False):
             _ask_terms(draft, site=row.site_key)
 
 

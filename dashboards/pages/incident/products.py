@@ -31,7 +31,7 @@ def show_products(desk: Desk, draft: Draft) -> None:
         texts = [text for text in dict.fromkeys([*sites, *ruled]) if wanted in text.casefold()]
         if not texts:
             notice("note", "There is no product here to rule on.")
-        with st.grid(3, min_column_width=330, gap=("xsmall", "large")):
+        with st.container(key="rulings"):
             for text in texts[:_SHOWN]:
                 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                     _ask(desk, draft, ProductMapping(text, product, True))
@@ -52,11 +52,5 @@ def _ask(desk: Desk, draft: Draft, question: ProductMapping) -> None:
     st.session_state[key] = ("Yes" if rulings[-1].matches else "No") if rulings else None
     fixed = not desk.may(Role.ANALYST)
     st.segmented_control(
-        "Matches",
-        ["Yes", "No"],
-        key=key,
-        on_change=rule,
-        label_visibility="collapsed",
-        disabled=fixed,
-        size="small",
+        "Matches", ["Yes", "No"], key=key, on_change=rule, label_visibility="collapsed", disabled=fixed
     )

@@ -54,7 +54,7 @@ def _show_chip(desk: Desk, sketch: Sketch, part: Part) -> None:
     words = zones.describe(part.zone)
     name = part.zone.name.partition(",")[0] if isinstance(part.zone, Region) else words
     label = name if len(name) <= _LONGEST_CHIP else f"{name[:_LONGEST_CHIP]}…"
-    with st.popover(literal(label), key=f"part {part.id}", size="small"):
+    with st.popover(literal(label), key=f"part {part.id}"):
         hint(words)
         _offer_effects(sketch, part)
         if isinstance(part.zone, Region) and st.button("Add the regions around it", key=f"around {part.id}"):
@@ -83,7 +83,7 @@ def _show_circle(sketch: Sketch, part: Part, shape: Circle | Ring) -> None:
             inner = st.number_input("From (km)", 0.0, None, float(inner), 1.0, "%g", f"inner {part.id}")
             outer = st.number_input("Radius (km)", 0.0, None, float(outer), 1.0, "%g", f"outer {part.id}")
         label = f"{'Ring' if inner else 'Circle'} around {shape.lat:.4f}, {shape.lon:.4f}"
-        with title.popover(label, key=f"part {part.id}", type="tertiary", size="small"):
+        with title.popover(label, key=f"part {part.id}", type="tertiary"):
             lat = st.number_input("Latitude", value=float(shape.lat), format="%.5f", key=f"lat {part.id}")
             lon = st.number_input("Longitude", value=float(shape.lon), format="%.5f", key=f"lon {part.id}")
             _offer_effects(sketch, part)
@@ -96,7 +96,7 @@ def _show_circle(sketch: Sketch, part: Part, shape: Circle | Ring) -> None:
 def _offer_circle(draft: Draft) -> None:
     # A new key for each part added closes the popover and empties it.
     key = f"{draft.measure.id} {len(draft.measure.sketch.parts)}"
-    popover = st.popover("Type a centre", type="tertiary", size="small", key=f"centre {key}")
+    popover = st.popover("Type a centre", type="tertiary", key=f"centre {key}")
     with popover, st.form(f"circle {key}", border=False):
         lat = st.number_input("Latitude", value=None, format="%.5f", placeholder="37.4214; south is negative")
         lon = st.number_input(
@@ -110,7 +110,7 @@ def _offer_circle(draft: Draft) -> None:
 
 def _offer_upload(draft: Draft) -> None:
     key = f"{draft.measure.id} {len(draft.measure.sketch.parts)}"
-    with st.popover("Upload an area", type="tertiary", size="small", key=f"upload {key}"):
+    with st.popover("Upload an area", type="tertiary", key=f"upload {key}"):
         label = "GeoJSON, GeoPackage, KML, or a Shapefile in a ZIP"
         kinds = [suffix for suffix in SUFFIXES if suffix != ".shp"]
         if upload := st.file_uploader(label, kinds, key=f"area {key}", max_upload_size=MAX_FILE_MB):

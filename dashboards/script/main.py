@@ -1,0 +1,3 @@
+from geocordon.dashboards import script
+
+script.draw()
