@@ -45,6 +45,7 @@ PART_OF_WORD = -1.5
 TAGGER_FLOOR = 0.002
 TAGGER_AREA = 1.0  # for a word that it is sure names an area
 TAGGER_PARK = 0.15  # parks are often named after the unit that holds them
+RULED_OUT = -5.8
 TAGGER_LEVEL = 0.5
 TAGGER_LEVEL_FLOOR = 0.03
 

@@ -72,15 +72,8 @@ class Match:
         weighed = [item for item in weighed if item[2].rank != ABROAD]
         self.likeliest = [index.meaning(*item) for item in weighed[:_LIKELIEST]]
         self._rest = weighed[_LIKELIEST:]
-        self.most_worth = weights.OWN_COUNTRY + max(
-            (worth + entry.share for worth, _, entry in weighed), default=-inf
-        )
         self.odds_of_rest = sum(exp(worth + entry.odds) for worth, _, entry in self._rest)
         self._by_region: dict[int, list[Meaning]] = {}
-
-    @property
-    def has_more(self) -> bool:
-        return bool(self._rest)
 
     def others_in(self, region: int) -> list[Meaning]:
         if region not in self._by_region:

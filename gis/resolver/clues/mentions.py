@@ -1,6 +1,5 @@
 """Finding the spans of an address that name something, and weighing the words around them."""
 
-from collections.abc import Iterator
 from functools import reduce
 from operator import or_
 
@@ -41,16 +40,13 @@ class Mention:
         ):
             self.in_word = weights.PART_OF_WORD
 
-    @property
-    def may_count(self) -> bool:
-        """Whether any of its meanings could be worth anything: most roads' names are not."""
-        context = (
-            self.tagger[AS_NAME] + self.in_road + self.in_longer + weights.TAGGER_AREA + weights.BARE_CITY
-        )
-        return bool(self.type_ranks) or self.match.most_worth + context > 0
-
     def weight_of(self, meaning: Meaning, spelling: Spelling) -> float:
-        context = self.tagger[meaning.rank] + self.road_weight(meaning) + self.in_longer + self.in_word
+        context = (
+            self.tagger[meaning.rank]
+            + (self.in_road and self.road_weight(meaning))
+            + self.in_longer
+            + self.in_word
+        )
         if meaning.naming == Naming.ABBREVIATION:
             context += self.tagger[AS_NAME]
         return meaning.weight + context + self.type_weight(meaning, spelling)
@@ -83,42 +79,41 @@ class Mention:
         return meaning.rank in self.type_ranks or meaning.naming == Naming.WITH_TYPE
 
 
-def find_mentions(index: Index, words: Words, labels: Labels) -> list[Mention]:
+def find_mentions(index: Index, words: Words, labels: Labels, wanted: list[bool]) -> list[Mention]:
+    """Return the mentions among the wanted tokens. A name may end in a short number, but has no long one."""
     mentions: list[Mention] = []
-    folded, _, breaks = words
+    folded, origins, breaks = words
     spans, spelling = index.spans, index.spelling
+    is_open = [wanted[origin] and not word.isdigit() for word, origin in zip(folded, origins, strict=True)]
     for start, text in enumerate(folded):
-        if text.isdigit():
+        if not is_open[start]:
             continue
         end = start + 1
         while True:
             match, may_grow = spans[text]
             if match:
                 mentions.append(Mention(start, end, text, match, words, labels, spelling))
-            if breaks[end] or not may_grow:
+            if breaks[end] or not may_grow or (len(folded[end]) > 2 and not is_open[end]):
                 break
             text += folded[end]
             end += 1
     _mark_parts_of_longer(mentions, words)
     _mark_parts_of_unknown(mentions, words, labels, spelling)
-    _mark_type_words(mentions, spelling)
+    if spelling.also_names:
+        _mark_type_words(mentions, spelling)
     return mentions
 
 
 def _leads_to_road(words: Words, position: int, spelling: Spelling) -> bool:
     """Tell whether a road word follows, perhaps after a direction or an ordinal: Nanjing 2nd East Road."""
-    for word in _rest_of_field(words, position):
+    while not words.breaks[position]:
+        word = words.folded[position]
         if word in spelling.roads_after:
             return True
         if word not in spelling.directions and not (word.isdigit() and len(word) < 3):
-            return False
-    return False
-
-
-def _rest_of_field(words: Words, position: int) -> Iterator[str]:
-    while not words.breaks[position]:
-        yield words.folded[position]
+            break
         position += 1
+    return False
 
 
 def _mark_parts_of_longer(mentions: list[Mention], words: Words) -> None:

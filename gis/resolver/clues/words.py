@@ -1,6 +1,8 @@
 """An address as folded words, with run-together words taken apart."""
 
 import re
+from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from geocordon.classifier.tokens import Tokens
@@ -13,11 +15,12 @@ _SHORTEST_PART = 4
 _LONGEST_WORD = 40
 
 _breaks: Memo[str, bool] = Memo(lambda gap: _FIELD_BREAK.search(gap) is not None)
+_whole: Memo[str, tuple[str]] = Memo(lambda word: (fold(word),))
 
 
 class Words(NamedTuple):
     folded: list[str]
-    origins: list[int]  # the token that each word is, or is part of
+    origins: Sequence[int]  # the token that each word is, or is part of
     breaks: list[bool]  # whether a field ends before each word; one more, true, follows the last
 
 
@@ -26,18 +29,19 @@ class WordSplitter:
         self._index = index
         self._parts: Memo[str, tuple[str, ...]] = Memo(self._split_word)
 
-    def split(self, tokens: Tokens) -> Words:
-        folded, origins, breaks = [], [], []
-        known_parts = self._parts
-        for origin, (word, gap) in enumerate(zip(tokens.words, tokens.gaps, strict=False)):
-            is_break = _breaks[gap]
-            for part in known_parts[word]:
-                folded.append(part)
-                origins.append(origin)
-                breaks.append(is_break)
-                is_break = False
-        breaks.append(True)
-        return Words(folded, origins, breaks)
+    def split(self, tokens: Tokens, wanted: list[bool]) -> Words:
+        """Fold every token, and take apart those that are wanted."""
+        parts = [
+            self._parts[word] if is_wanted else _whole[word]
+            for word, is_wanted in zip(tokens.words, wanted, strict=True)
+        ]
+        folded, breaks = list(chain.from_iterable(parts)), list(map(_breaks.__getitem__, tokens.gaps))
+        breaks[-1] = True
+        if len(folded) == len(parts) and all(parts):
+            return Words(folded, range(len(folded)), breaks)
+        origins = [origin for origin, own in enumerate(parts) for _ in own]
+        starts = zip(origins, [-1, *origins], strict=False)
+        return Words(folded, origins, [*(breaks[origin] and origin != last for origin, last in starts), True])
 
     def _split_word(self, word: str) -> tuple[str, ...]:
         folded = fold(word)

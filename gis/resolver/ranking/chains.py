@@ -47,12 +47,11 @@ class Scorer:
     def add(self, mentions: list[Mention]) -> None:
         self.mentions += mentions
         self._chains.clear()
-        mentions = [mention for mention in mentions if mention.may_count]
         for mention in mentions:
             self._add_clues(mention, mention.match.likeliest)
         regions = tuple(self._regions)
         for mention in mentions:
-            if mention.match.has_more:
+            if mention.match.odds_of_rest:
                 for region in regions:
                     self._add_clues(mention, mention.match.others_in(region))
 

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from geocordon.classifier.tokens import Tokens
+from geocordon.gis.resolver import weights
 from geocordon.gis.resolver.clues.fuzzy import Mender
-from geocordon.gis.resolver.clues.labels import Labels
+from geocordon.gis.resolver.clues.labels import AS_NAME, Labels
 from geocordon.gis.resolver.clues.lookup import NAME_SLOTS, REGION_SLOT, Index, Unit
 from geocordon.gis.resolver.clues.mentions import find_mentions
 from geocordon.gis.resolver.clues.postcodes import PostcodeFinder
@@ -30,15 +31,24 @@ class NationalResolver:
         self._mender = Mender(self.index)
 
     def resolve(self, address: Address) -> Decision:
-        text, tokens, labels = address
-        words = self._splitter.split(tokens)
-        scorer = Scorer(self.index, words, self._postcodes.find(text, tokens, labels))
-        scorer.add(find_mentions(self.index, words, labels))
-        ranked = scorer.rank()
-        if mended := self._mender.mentions(words, labels, ranked[0].explained, _scopes(ranked)):
+        """Words that the tagger rules out are looked up only when the others do not settle the address."""
+        weights_of_words = address.labels.weights
+        scorer, ranked = self._rank(address, [word[AS_NAME] > weights.RULED_OUT for word in weights_of_words])
+        if _agreeing_parts(scorer, ranked[0]) < 2:
+            scorer, ranked = self._rank(address, [True] * len(weights_of_words))
+        if mended := self._mender.mentions(
+            scorer.words, address.labels, ranked[0].explained, _scopes(ranked)
+        ):
             scorer.add(mended)
             ranked = scorer.rank()
         return decide(scorer, ranked)
+
+    def _rank(self, address: Address, wanted: list[bool]) -> tuple[Scorer, list[Chain]]:
+        text, tokens, labels = address
+        words = self._splitter.split(tokens, wanted)
+        scorer = Scorer(self.index, words, self._postcodes.find(text, tokens, labels))
+        scorer.add(find_mentions(self.index, words, labels, wanted))
+        return scorer, scorer.rank()
 
 
 class Resolvers:
@@ -54,6 +64,12 @@ class Resolvers:
         if country not in self._opened or self._opened[country][0] is not path:
             self._opened[country] = path, NationalResolver(country, path)
         return self._opened[country][1]
+
+
+def _agreeing_parts(scorer: Scorer, chain: Chain) -> int:
+    return (chain.mask & NAME_SLOTS).bit_count() + bool(
+        scorer.postcode and scorer.postcode.weight_in(chain.unit)
+    )
 
 
 def _scopes(ranked: list[Chain]) -> tuple[Unit, ...]:
