@@ -12,13 +12,14 @@ _UNMATCHED = ["locality" if label in AREA_LABELS - {"country"} else label for la
 
 def standard_address(address: Address, scorer: Scorer, chain: Chain, postcode: str) -> str:
     labels = [_UNMATCHED[label] for label in address.labels.likeliest]
-    origins, folded = scorer.words.origins, scorer.words.folded
+    (folded, origins, breaks), types_after = scorer.words, scorer.index.spelling.types_after
     repeats = [mention for mention in chain.repeats if labels[origins[mention.start]] == "locality"]
     for mention in [mention for _, mention, _ in chain.clues] + repeats:
         start, end = mention.start, mention.end - 1
-        if mention.type_ranks:
-            is_before = start and folded[start - 1] == mention.type_word
-            start, end = (start - 1, end) if is_before else (start, end + 1)
+        if mention.type_ranks and start and folded[start - 1] == mention.type_word:
+            start -= 1
+        while not breaks[end + 1] and folded[end + 1] in types_after:
+            end += 1
         for token in range(origins[start], origins[end] + 1):
             labels[token] = "other"
     units = [unit.name for unit in chain.unit.path[:0:-1]]
