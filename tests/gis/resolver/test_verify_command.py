@@ -27,6 +27,12 @@ def test_json_has_the_columns_and_the_candidates(cli):
     assert result["candidates"][0]["chain"] == "Laoshan, Qingdao, Shandong, China"
 
 
+def test_the_standard_address_keeps_a_street_that_runs_on_from_the_units(database):
+    result = Verifier(database).verify("山东省青岛市崂山区松岭路41号", "CN")
+    assert result.standard_address.startswith("松岭路")
+    assert result.standard_address.endswith("41号, Laoshan, Qingdao, Shandong, China")
+
+
 def test_a_missing_level_counts_as_zero_in_the_quality_score(database):
     verify = Verifier(database).verify
     whole, part = verify("Laoshan District, Qingdao, Shandong", "CN"), verify("Qingdao, Shandong", "CN")
