@@ -25,7 +25,8 @@ _POINT_ON = """shape => {
         for (let y = Math.ceil(box.top); y < box.bottom; y += step) points.push([x, y]);
     points.sort((a, b) => Math.hypot(a[0] - midX, a[1] - midY) - Math.hypot(b[0] - midX, b[1] - midY));
     const around = [[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]];
-    return points.find(([x, y]) => around.every(([dx, dy]) => root.elementFromPoint(x + dx, y + dy) === shape));
+    const isOnTop = (x, y) => root.elementFromPoint(x, y) === shape;
+    return points.find(([x, y]) => around.every(([dx, dy]) => isOnTop(x + dx, y + dy)));
 }"""
 
 
