@@ -96,9 +96,12 @@ class Visitor:
 
     def button(self, label):
         named = self.page.get_by_text(label, exact=isinstance(label, str))
-        return self.page.locator("button:visible, [role=menuitem], [role=tab]").filter(has=named).or_(
-            named.and_(self.page.locator("button:visible"))
-        ).first
+        return (
+            self.page.locator("button:visible, [role=menuitem], [role=tab]")
+            .filter(has=named)
+            .or_(named.and_(self.page.locator("button:visible")))
+            .first
+        )
 
     def press(self, label):
         self.button(label).click()

@@ -101,13 +101,13 @@ class Index:
     def weigh(self, typed: str, key: str, typos: int = 0, cost: float = 0) -> list[Weighed]:
         """Return the entries under a key, each with what its name is worth when written as `typed`."""
         groups: list[tuple[str, list[Any]]] = self.store.get(Prefix.NAME + key) or []
-        weighed = []
+        weighed, common = [], weights.COMMON_WORD if typed in self.spelling.common_words else 0
         for name, entries in groups:
             misspelt = name != typed
             alike = [entry for _, others in groups for entry in others] if misspelt else entries
             homonyms, regions = len(alike), len({entry[1] for entry in alike})
             letters = min(len(name), len(typed)) if name.isascii() else 3 * len(name)
-            change = weights.COMMON_WORD if typed in self.spelling.common_words else 0
+            change = 0.0
             if misspelt:
                 respelling = self.spelling.respelling_cost * max(OSA.distance(name, typed) - typos, 0)
                 change += (cost or weights.OTHER_SPELLING) - respelling
@@ -116,6 +116,7 @@ class Index:
             for entry in map(Entry._make, entries):
                 if entry.naming != Naming.ABBREVIATION:
                     own = as_place if entry.rank == PLACE else worth
+                    own += common if entry.rank else 0
                     weighed.append((own + _NAMING_WEIGHTS[entry.naming], misspelt, entry))
                 elif not misspelt:
                     weighed.append((self.spelling.abbreviation_weight, False, entry))

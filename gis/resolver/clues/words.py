@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from geocordon.classifier.tokens import Tokens
 from geocordon.data.folding import fold
 from geocordon.gis.resolver.clues.lookup import Index
@@ -12,6 +15,7 @@ from geocordon.gis.resolver.clues.memo import Memo
 
 _FIELD_BREAK = re.compile(r"[,;:\n\r\t|()\[\]，、；（）]")
 _SHORTEST_PART = 4
+_LONG_TYPE_WORD = 8  # from this length a word one typo away is that type word: Distrct
 _LONGEST_WORD = 40
 
 _breaks: Memo[str, bool] = Memo(lambda gap: _FIELD_BREAK.search(gap) is not None)
@@ -23,10 +27,19 @@ class Words(NamedTuple):
     origins: Sequence[int]  # the token that each word is, or is part of
     breaks: list[bool]  # whether a field ends before each word; one more, true, follows the last
 
+    def typed(self, tokens: Tokens, start: int, end: int) -> str:
+        """Return words `start` to `end` (exclusive) as they were typed."""
+        if not self.folded[start].isascii():
+            return "".join(self.folded[start:end])
+        return tokens.text(self.origins[start], self.origins[end - 1] + 1)
+
 
 class WordSplitter:
     def __init__(self, index: Index) -> None:
         self._index = index
+        self._long_type_words = sorted(
+            word for word in index.spelling.type_words if len(word) >= _LONG_TYPE_WORD
+        )
         self._parts: Memo[str, tuple[str, ...]] = Memo(self._split_word)
 
     def split(self, tokens: Tokens, wanted: list[bool]) -> Words:
@@ -70,4 +83,5 @@ class WordSplitter:
             second = word[len(first) :]
             if min(len(first), len(second)) >= _SHORTEST_PART and second in names_starting(second):
                 return first, second
-        return (word,)
+        mistyped = process.extractOne(word, self._long_type_words, scorer=OSA.distance, score_cutoff=1)
+        return (mistyped[0] if mistyped else word,)

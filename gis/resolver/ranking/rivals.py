@@ -9,6 +9,7 @@ from typing import NamedTuple
 from geocordon.gis.resolver import weights
 from geocordon.gis.resolver.clues.labels import AS_NAME
 from geocordon.gis.resolver.clues.lookup import Unit
+from geocordon.gis.resolver.clues.mentions import Mention
 from geocordon.gis.resolver.clues.postcodes import Postcode
 from geocordon.gis.resolver.index.entries import PLACE, Naming
 from geocordon.gis.resolver.ranking.chains import Chain, Clue, Scorer
@@ -17,7 +18,7 @@ from geocordon.gis.resolver.ranking.chains import Chain, Clue, Scorer
 class Rival(NamedTuple):
     chain: Chain
     is_conflict: bool
-    text: str  # the words or the postcode that point there
+    source: Mention | str  # the words or the postcode that point there
 
 
 def find_rivals(scorer: Scorer, best: Chain) -> list[Rival]:
@@ -56,7 +57,7 @@ def _named_rivals(scorer: Scorer, best: Chain) -> list[Rival]:
         elif strength >= weights.RIVAL and _contradicts(clue, best, scorer.postcode):
             is_plain = meaning.rank < PLACE or not shared.level or mention.is_typed_as(meaning)
             is_conflict = is_plain and strength >= weights.CONFLICT
-            rivals.append(Rival(chain, is_conflict, mention.text))
+            rivals.append(Rival(chain, is_conflict, mention))
             taken |= mention.mask | chain.explained
     return rivals
 
@@ -71,7 +72,7 @@ def _famous_namesakes(scorer: Scorer, best: Chain) -> list[Rival]:
         return []
     within_region = weight + meaning.unit.prior - meaning.unit.path[:2][-1].prior
     return [
-        Rival(scorer.chain(other.unit), True, mention.text)
+        Rival(scorer.chain(other.unit), True, mention)
         for other in mention.match.likeliest[:1]
         if other.unit.region != best.unit.region
         and mention.weight_of(other, scorer.index.spelling) + other.unit.prior

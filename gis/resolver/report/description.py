@@ -52,8 +52,9 @@ class Description:
         chance, decision = choice.options[0]
         chain, scorer = decision.chain, decision.scorer
         country, unit = scorer.index.country, chain.unit
-        origins, text = scorer.words.origins, address.tokens.text
-        typed = [text(origins[mention.start], origins[mention.end - 1] + 1) for _, mention, _ in chain.clues]
+        typed = [
+            scorer.words.typed(address.tokens, mention.start, mention.end) for _, mention, _ in chain.clues
+        ]
 
         mended = corrections(chain, typed)
         postcode = scorer.postcode.written if scorer.postcode else ""
@@ -63,7 +64,7 @@ class Description:
         status: Status = decision.doubt or ("corrected" if mended else "verified")
         self._notes += mended
         if decision.doubt or decision.rivals:
-            self._notes += doubts(decision)
+            self._notes += doubts(decision, address.tokens)
         if len(choice.options) > 1:
             self._notes += country_doubts(choice)
             if chance < 1 - weights.REAL_ALTERNATIVE or not is_part_of(country, choice.stated or country):

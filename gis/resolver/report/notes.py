@@ -1,6 +1,8 @@
 """Saying in plain words what was corrected, and what is in doubt."""
 
+from geocordon.classifier.tokens import Tokens
 from geocordon.data.countries import NAMES
+from geocordon.gis.resolver.clues.lookup import Unit
 from geocordon.gis.resolver.index.entries import PLACE, Naming
 from geocordon.gis.resolver.ranking.chains import Chain
 from geocordon.gis.resolver.ranking.countries import Choice
@@ -26,8 +28,15 @@ def corrections(chain: Chain, typed: list[str]) -> list[str]:
     return notes
 
 
-def doubts(decision: Decision) -> list[str]:
-    pointers = {rival.text: rival.chain.unit for rival in reversed(decision.rivals)}
+def doubts(decision: Decision, tokens: Tokens) -> list[str]:
+    pointers: dict[str, Unit] = {}
+    for chain, _, source in decision.rivals:
+        text = (
+            source
+            if isinstance(source, str)
+            else decision.scorer.words.typed(tokens, source.start, source.end)
+        )
+        pointers.setdefault(text, chain.unit)
     notes = [f'"{text}" points to {unit.chain}' for text, unit in pointers.items()]
     if decision.doubt == "ambiguous":
         notes.append(f"It fits {'; '.join(chain.unit.chain for _, chain in decision.candidates)}")

@@ -25,6 +25,7 @@ def test_both_sides_of_a_contradiction_stay(verifier):
     result = verifier.verify("19 Heshan Road, Jimo District, Qingdao City, Hebei Province", "CN")
     assert keys(result) == {unit_key("CN", "370215"), unit_key("CN", "CN-HE")}
     assert result.confidence < 0.97
+    assert '"Hebei" points to Hebei, China' in result.notes
 
 
 def test_a_valid_postcode_elsewhere_stays_a_candidate_and_is_not_mended(verifier):

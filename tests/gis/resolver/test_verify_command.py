@@ -33,12 +33,18 @@ def test_the_standard_address_keeps_a_street_that_runs_on_from_the_units(databas
     assert result.standard_address.endswith("41号, Laoshan, Qingdao, Shandong, China")
 
 
+def test_a_mistyped_type_word_is_still_one(database):
+    result = Verifier(database).verify("19 Heshan Road, Jimo Distrct, Qingdao", "CN")
+    assert result.standard_address == "19 HESHAN ROAD, Jimo, Qingdao, Shandong, China"
+
+
 def test_a_missing_level_counts_as_zero_in_the_quality_score(database):
     verify = Verifier(database).verify
     whole, part = verify("Laoshan District, Qingdao, Shandong", "CN"), verify("Qingdao, Shandong", "CN")
     assert [component.level for component in part.components] == [0, 1, 2]
     assert part.quality_score == pytest.approx(sum(c.probability for c in part.components) / 4, abs=0.001)
     assert whole.quality_score > 0.9
+    assert verify("Laoshan District, Qingdao, Shandong, China").quality_score == whole.quality_score
 
 
 def test_a_table_keeps_its_rows_and_columns(cli, tmp_path):
