@@ -72,6 +72,9 @@ SURE_POSTCODE = -1.5  # the tagger's weight from which a number is held against 
 
 # Countries.
 ANY_COUNTRY = -3.0
+LONE_NAME = -3.5  # the atlas lacks the small towns that share it
+FOREIGN_POSTCODE = -6.0  # beside a lone name, a postcode that does not bear it out
+WORTH_A_LOOK = -4.0
 COUNTRY_NAMED = 9.0
 WRONG_COUNTRY = -7.0
 WEAK_AT_HOME = 4.0  # under this score an address is also looked up in the atlas

@@ -113,6 +113,12 @@ class Scorer:
         chain = self._chains[unit] = Chain(score, unit, taken, mask, repeats, explained)
         return chain
 
+    def agreeing_parts(self, chain: Chain) -> int:
+        """Count the names and the postcode that speak for a chain."""
+        return (chain.mask & NAME_SLOTS).bit_count() + bool(
+            self.postcode and self.postcode.weight_in(chain.unit)
+        )
+
     def silence_weight(self, unit: Unit, mask: int) -> float:
         """Weigh a chain that names no unit. The country's also stands for homonyms too many to score."""
         if not unit.level:

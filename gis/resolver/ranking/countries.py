@@ -4,13 +4,15 @@ from math import exp
 from typing import NamedTuple
 
 from geocordon.data.countries import TWINS
+from geocordon.data.spelling import spelling_for
 from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.clues.labels import AS_NAME
+from geocordon.gis.resolver.clues.labels import AS_NAME, AS_POSTCODE
 from geocordon.gis.resolver.index.atlas import ATLAS
 from geocordon.gis.resolver.ranking.decision import Decision, decide
 from geocordon.gis.resolver.ranking.national import Address, Resolvers
 
-_MOST_SUGGESTED = 3
+_MOST_SUGGESTED = 4
+_TELLING_POSTCODES = ("BR", "CA", "GB", "JP", "PL", "PT")  # by their letters, or the place of their hyphen
 _NAMES_A_COUNTRY = -1.0  # the tagger's weight; under it, Turkey is a product and Jordan a road
 
 
@@ -55,11 +57,18 @@ def is_part_of(territory: str, country: str) -> bool:
 
 
 def _without_country(address: Address, resolvers: Resolvers) -> Choice:
-    suggested = _suggested(address, resolvers, 0)
+    by_postcode = (
+        code for code in _TELLING_POSTCODES if _has_postcode_of(code, address) and code in resolvers.countries
+    )
+    suggested = list(dict.fromkeys([*_suggested(address, resolvers, weights.WORTH_A_LOOK), *by_postcode]))
     decisions = [resolvers(country).resolve(address) for country in suggested]
     named = {other for decision in decisions for other in _named_abroad(decision)} & resolvers.countries
     decisions += [resolvers(other).resolve(address) for other in sorted(named.difference(suggested))]
-    scored = [(_score(decision), decision) for decision in decisions]
+    has_postcode = any(word[AS_POSTCODE] > weights.SURE_POSTCODE for word in address.labels.weights)
+    scored = [
+        (_score(one) + (weights.FOREIGN_POSTCODE if has_postcode and _is_lone(one) else 0), one)
+        for one in decisions
+    ]
     if not scored or 1 / (1 + exp(min(max(score for score, _ in scored), 50))) >= weights.NO_COUNTRY:
         return Choice([], "")
     return Choice(_worth_keeping(_chances(scored)), "")
@@ -67,7 +76,19 @@ def _without_country(address: Address, resolvers: Resolvers) -> Choice:
 
 def _score(decision: Decision) -> float:
     """Return the score of a country that only the address speaks for."""
-    return decision.strength + (weights.COUNTRY_NAMED if decision.names_country else weights.ANY_COUNTRY)
+    country = weights.COUNTRY_NAMED if decision.names_country else weights.ANY_COUNTRY
+    return decision.strength + country + (weights.LONE_NAME if _is_lone(decision) else 0)
+
+
+def _is_lone(decision: Decision) -> bool:
+    return not decision.names_country and decision.scorer.agreeing_parts(decision.ranked[0]) < 2
+
+
+def _has_postcode_of(country: str, address: Address) -> bool:
+    form = spelling_for(country).postcode
+    return any(
+        not found[0].replace(" ", "").isdigit() for found in (form.finditer(address.text) if form else ())
+    )
 
 
 def _named_abroad(home: Decision) -> list[str]:
@@ -82,10 +103,11 @@ def _named_abroad(home: Decision) -> list[str]:
 
 
 def _suggested(address: Address, resolvers: Resolvers, least_score: float) -> list[str]:
-    ranked = resolvers(ATLAS).resolve(address).ranked
-    countries = (
-        chain.unit.path[1].code for chain in ranked if chain.unit.level and chain.score >= least_score
+    scorer = resolvers(ATLAS).resolve(address).scorer
+    chains = sorted(
+        (scorer.chain(unit) for unit in scorer.clues if unit.level), key=lambda chain: -chain.score
     )
+    countries = (chain.unit.path[1].code for chain in chains if chain.score >= least_score)
     return list(dict.fromkeys(countries))[:_MOST_SUGGESTED]
 
 

@@ -34,7 +34,7 @@ class NationalResolver:
         """Words that the tagger rules out are looked up only when the others do not settle the address."""
         weights_of_words = address.labels.weights
         scorer, ranked = self._rank(address, [word[AS_NAME] > weights.RULED_OUT for word in weights_of_words])
-        if _agreeing_parts(scorer, ranked[0]) < 2:
+        if scorer.agreeing_parts(ranked[0]) < 2:
             scorer, ranked = self._rank(address, [True] * len(weights_of_words))
         if mended := self._mender.mentions(
             scorer.words, address.labels, ranked[0].explained, _scopes(ranked)
@@ -64,12 +64,6 @@ class Resolvers:
         if country not in self._opened or self._opened[country][0] is not path:
             self._opened[country] = path, NationalResolver(country, path)
         return self._opened[country][1]
-
-
-def _agreeing_parts(scorer: Scorer, chain: Chain) -> int:
-    return (chain.mask & NAME_SLOTS).bit_count() + bool(
-        scorer.postcode and scorer.postcode.weight_in(chain.unit)
-    )
 
 
 def _scopes(ranked: list[Chain]) -> tuple[Unit, ...]:
