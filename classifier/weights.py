@@ -55,6 +55,7 @@ def open_session(path: Path) -> onnxruntime.InferenceSession:
     """Open an export on one thread; work is spread over cores by process."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_cpu_mem_arena = False  # each session would keep the memory of its largest batch
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
 

@@ -1,5 +1,6 @@
 """geocordon register: import registers and look into them."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,8 @@ from geocordon.cli.terminal import echo_table, plain
 registers_option = click.option(
     "--register", "registers", metavar="NAME", multiple=True, help="Only this register, not all your own."
 )
+
+_JOBS = min(os.cpu_count() or 1, 4)
 
 
 @click.group()
@@ -34,17 +37,21 @@ def register() -> None:
 @click.option(
     "--changes", type=click.Path(path_type=Path), help="Write the new, changed and absent firms here."
 )
-@click.option("--jobs", type=click.IntRange(min=1), default=1, help="Processes to verify with.")
+@click.option(
+    "--jobs", type=click.IntRange(min=1), default=_JOBS, show_default=True, help="Processes to verify with."
+)
 def import_(file: Path, name: str | None, changes: Path | None, **options: Any) -> None:
     """Import FILE: CSV, TSV, XLSX, XLS, ODS, JSON or Parquet."""
     from geocordon.cli.progress import ProgressBar
     from geocordon.gis.database import connect
+    from geocordon.gis.garbage import collector_paused
     from geocordon.gis.registers import Change, import_register
     from geocordon.gis.tables import check_output, write_table
 
     if changes:
         check_output(changes)
-    report = import_register(connect(), file, name, progress=ProgressBar(), **options)
+    with collector_paused(is_last_work=True):
+        report = import_register(connect(), file, name, progress=ProgressBar(), **options)
     click.echo("\n".join(map(plain, report.lines())))
     if report.absent_sites:
         click.echo(f'If the file was the whole register: geocordon register confirm "{report.register}"')

@@ -11,8 +11,8 @@ from geocordon.cli.columns import column_options
 from geocordon.cli.country import country_option
 from geocordon.cli.progress import ProgressBar
 from geocordon.gis.database import connect
+from geocordon.gis.garbage import collector_paused
 from geocordon.gis.resolver import COLUMNS, Verification, Verifier
-from geocordon.gis.resolver.garbage import collector_paused
 
 
 @click.command()
@@ -45,7 +45,7 @@ def verify(
         raise click.UsageError("give an ADDRESS, or else --input and --output without --json or --explain")
 
 
-@collector_paused()
+@collector_paused(is_last_work=True)
 def _verify_table(
     source: Path, output: Path, country: str, jobs: int, columns: dict[str, list[str]], encoding: str | None
 ) -> None:

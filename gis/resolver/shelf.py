@@ -8,9 +8,9 @@ from pathlib import Path
 
 from geocordon import data
 from geocordon.gis.database import Database
+from geocordon.gis.garbage import collector_paused
 from geocordon.gis.gazetteer import load_countries, pack_digests, read_country
 from geocordon.gis.progress import Progress, silent
-from geocordon.gis.resolver.garbage import collector_paused
 from geocordon.gis.resolver.index.atlas import ATLAS, atlas_pack
 from geocordon.gis.resolver.index.building import index_items
 from geocordon.gis.resolver.index.store import write_store

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from geocordon.classifier.weights import model_version
 from geocordon.gis.database import Database
+from geocordon.gis.garbage import collector_paused
 from geocordon.gis.gazetteer import pack_digests
 from geocordon.gis.progress import Progress, silent
-from geocordon.gis.resolver.garbage import collector_paused
 from geocordon.gis.resolver.pipeline import Resolver, stated_country
 from geocordon.gis.resolver.ranking.national import Resolvers
 from geocordon.gis.resolver.result import Verification
@@ -22,7 +22,7 @@ from geocordon.gis.resolver.shelf import Shelf, code_version
 Batch = list[tuple[str, str]]
 
 _BATCH = 1000
-_WINDOW = 40_000
+_WINDOW = 20_000
 _WORTH_A_PROCESS = 5000  # addresses
 
 

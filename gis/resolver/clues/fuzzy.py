@@ -1,7 +1,7 @@
 """Mending misspelt and truncated names, among the names within a unit that the address already suggests."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -14,8 +14,11 @@ from geocordon.gis.resolver.clues.mentions import SLOT_BITS, Mention
 from geocordon.gis.resolver.clues.words import Words
 from geocordon.gis.resolver.index.entries import Prefix
 
+ByLength = dict[int, str]  # names with spaces between, which take a tenth of the memory of a list
+
 _LETTERS_FOR_TYPOS = (5, 9, 14)  # the length from which one, two and three typos are mended
 _SHORTEST_TRUNCATED = 6
+_FEW_LETTERS = 1000  # in all the names of a unit; among more, a name's start says too little
 _MOST_WORDS = 3
 _MOST_NAMES = 6
 _LIKELY_A_NAME = -1.5
@@ -24,7 +27,7 @@ _LIKELY_A_NAME = -1.5
 class Mender:
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._names_within: Memo[Unit, list[list[str]]] = Memo(self._read_names, limit=1000)
+        self._names_within: Memo[Unit, tuple[ByLength, ByLength]] = Memo(self._read_names, limit=1000)
         self._matches: Memo[tuple[str, Unit], Match | None] = Memo(self._match)
         self._not_names = index.spelling.type_words | index.spelling.common_words
 
@@ -66,28 +69,31 @@ class Mender:
         # A typo can upset a romanisation rule, so units' names are also compared as they are.
         near = {key_of(name): typos for name, typos in _near(text, respelt)} | dict(_near(key, names))
         costs = {name: (typos, weights.TYPOS[typos]) for name, typos in near.items() if name != key}
-        if len(key) >= _SHORTEST_TRUNCATED and len(names) < 100:
+        if len(key) >= _SHORTEST_TRUNCATED and sum(map(len, names.values())) < _FEW_LETTERS:
+            longer = _of_lengths(names, (length for length in names if length > len(key)))
             costs |= {
-                name: (len(name) - len(key), weights.TRUNCATION)
-                for name in names
-                if name.startswith(key) and name != key
+                name: (len(name) - len(key), weights.TRUNCATION) for name in longer if name.startswith(key)
             }
         weighed = [item for name, cost in costs.items() for item in self._index.weigh(text, name, *cost)]
         weighed = [item for item in weighed if scope in self._index.units[item[2].unit].path]
         return Match(self._index, weighed, is_guess=True) if weighed else None
 
-    def _read_names(self, scope: Unit) -> list[list[str]]:
-        lists = self._index.store.get(f"{Prefix.WITHIN}{scope.position}") or ("", "")
-        return [sorted(lines.split(), key=len) for lines in lists]
+    def _read_names(self, scope: Unit) -> tuple[ByLength, ByLength]:
+        names: tuple[ByLength, ByLength] = self._index.store.get(f"{Prefix.WITHIN}{scope.position}") or (
+            {},
+            {},
+        )
+        return names
 
 
-def _near(text: str, names: list[str]) -> list[tuple[str, int]]:
-    """Return the names, given shortest first, that are a few typos from the text."""
+def _near(text: str, names: ByLength) -> list[tuple[str, int]]:
     typos = bisect_right(_LETTERS_FOR_TYPOS, len(text))
-    alike = names[
-        bisect_left(names, len(text) - typos, key=len) : bisect_right(names, len(text) + typos, key=len)
-    ]
-    if not (typos and alike):
+    if not (typos and names):
         return []
+    alike = _of_lengths(names, range(len(text) - typos, len(text) + typos + 1))
     near = process.extract(text, alike, scorer=OSA.distance, score_cutoff=typos, limit=_MOST_NAMES)
     return [(name, distance) for name, distance, _ in near]
+
+
+def _of_lengths(names: ByLength, lengths: Iterable[int]) -> list[str]:
+    return " ".join([names[length] for length in lengths if length in names]).split()

@@ -1,6 +1,7 @@
 """Deriving a country's index from its gazetteer."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from geocordon.data.pack import Pack
@@ -46,4 +47,8 @@ def _name_items(named: list[Named], tree: Tree, spelling: Spelling) -> dict[str,
                     if rank < PLACE and name != key_of[name]:
                         respelt[name] = None
     items |= dict.fromkeys(Prefix.WORD + name for name in key_of)
-    return items | {f"{Prefix.WITHIN}{unit}": tuple(map("\n".join, names)) for unit, names in within.items()}
+    return items | {f"{Prefix.WITHIN}{unit}": tuple(map(_by_length, names)) for unit, names in within.items()}
+
+
+def _by_length(names: Iterable[str]) -> dict[int, str]:
+    return {length: " ".join(alike) for length, alike in grouped((len(name), name) for name in names)}

@@ -58,5 +58,5 @@ class Prefix:
     POSTCODE = "p"  # + code -> [(unit, circle)]
     POSTCODE_START = "s"  # + the length of the codes + their leading characters -> [unit]
     UNIT = "u"  # + position -> UnitRecord
-    WITHIN = "w"  # + unit's position -> keys of the names in it, and units' names that differ from their keys
+    WITHIN = "w"  # + unit's position -> by length: keys of the names in it; units' names unlike their keys
     SIZE = "c"  # -> the number of entries

@@ -1,9 +1,10 @@
-"""A read-only map from text to plain values, on disk and memory-mapped, so that it opens at once."""
+"""A read-only map from text to plain values, on disk, that opens at once."""
 
 import marshal
 import mmap
 import os
 import tempfile
+import weakref
 from array import array
 from collections.abc import Mapping
 from itertools import accumulate
@@ -16,21 +17,25 @@ _OFFSET_BYTES = array("I").itemsize
 
 
 class Store:
+    """The file has the length of a trie of the keys, the trie, each value's offset, and the values."""
+
     def __init__(self, path: Path) -> None:
-        with path.open("rb") as file:
-            content = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        self._file = os.open(path, os.O_RDONLY)
+        weakref.finalize(self, os.close, self._file)
+        content = memoryview(mmap.mmap(self._file, 0, access=mmap.ACCESS_READ))
         trie_end = 8 + int.from_bytes(content[:8])
         self._content = content  # the trie does not keep its buffer alive
         self.keys = marisa_trie.Trie().map(content[8:trie_end])
-        offsets_end = trie_end + _OFFSET_BYTES * (len(self.keys) + 1)
-        self._offsets = content[trie_end:offsets_end].cast("I")
-        self._values = content[offsets_end:]
+        self._values_start = trie_end + _OFFSET_BYTES * (len(self.keys) + 1)
+        self._offsets = content[trie_end : self._values_start].cast("I")
 
     def get(self, key: str) -> Any:
         position = self.keys.get(key)
         if position is None:
             return None
-        return marshal.loads(self._values[self._offsets[position] : self._offsets[position + 1]])
+        start, end = self._offsets[position], self._offsets[position + 1]
+        # Mapping scattered values would make much of the file resident.
+        return marshal.loads(os.pread(self._file, end - start, self._values_start + start))
 
 
 def write_store(path: Path, items: Mapping[str, Any]) -> None:

@@ -70,7 +70,7 @@ def _scopes(ranked: list[Chain]) -> tuple[Unit, ...]:
     """Return the units in which a misspelt name is sought: the surer the address, the fewer and smaller."""
     best = ranked[0]
     unit, names = best.unit, (best.mask & NAME_SLOTS).bit_count()
-    if len(ranked) == 1 and unit.level == unit.depth > 1 and names > 1:
+    if len(ranked) == 1 and unit.level > 1 and names > 1:
         return unit.path[:3][-1:]
     has_region = names > 1 or best.mask & REGION_SLOT
     return unit.path[1:3] if has_region else unit.path[:3]

@@ -34,11 +34,11 @@ def test_each_country_has_its_count_its_mean_score_and_its_faults(firms, databas
 
 def test_the_threshold_is_set_by_country(firms, database, cli):
     firms.load(*FIRMS)
-    set_threshold(database, 1)
-    assert cli("quality", "threshold", 0, "--country", "Cambodia").exit_code == 0
-    assert {each.code: each.accepted for each in assess(database).countries} == {"JP": 0, "KH": 1, "": 0}
+    set_threshold(database, 0)
+    assert cli("quality", "threshold", 1, "--country", "Cambodia").exit_code == 0
+    assert {each.code: each.accepted for each in assess(database).countries} == {"JP": 3, "KH": 0, "": 1}
     cli("quality", "threshold", "--reset", "--country", "KH")
-    assert get_thresholds(database).of("KH") == 1
+    assert get_thresholds(database).of("KH") == 0
     with pytest.raises(GeocordonError, match="from 0 to 1"):
         set_threshold(database, 80)
 

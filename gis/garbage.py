@@ -6,11 +6,14 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def collector_paused() -> Iterator[None]:
+def collector_paused(is_last_work: bool = False) -> Iterator[None]:
+    """With `is_last_work` the process is about to end, and what the block leaves is never looked at."""
     was_running = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
+        if is_last_work:
+            gc.freeze()
         if was_running:
             gc.enable()
