@@ -154,3 +154,10 @@ def test_vietnams_old_provinces_and_districts_lead_to_todays():
     wards = [vietnam[code] for code in di_an["successors"]]
     assert "Tân Đông Hiệp" in {ward["name"] for ward in wards}
     assert {(ward["parent_code"], ward["boundary_origin"]) for ward in wards} == {("VN-SG", "predecessors")}
+
+
+def test_chiefdoms_follow_the_province_that_was_made_after_their_polygons():
+    parents = {unit["name"]: unit["parent_code"] for unit in units("SL").values()}
+    assert (parents["Marampa"], parents["Makeni Town"]) == ("SL-NW", "SL-N")
+    towns = {place["name"]: place["unit_code"] for place in read_pack("SL").places.to_pylist()}
+    assert "SL-NW" in chain("SL", towns["Lunsar"])

@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from rapidfuzz import fuzz
 
+from geocordon.data.builders.tables import read_rows
 from geocordon.data.builders.world.frame import Frame
 from geocordon.data.builders.world.listings import Listed, listed_names
 from geocordon.data.builders.world.names import keys_of, name_key
@@ -14,6 +15,7 @@ from geocordon.data.builders.world.neighbours import Neighbours, as_points
 from geocordon.data.builders.world.outlines import Outline
 from geocordon.data.builders.world.pieces import Piece
 from geocordon.data.builders.world.postal import Delivery
+from geocordon.data.builders.world.sources import HERE
 
 Votes = defaultdict[str, float]
 Ballots = Iterator[tuple[int, str, float]]
@@ -55,6 +57,20 @@ def find_holders(
         cast(_by_own_name(frame, pieces, votes))
     for piece, cast_for in zip(pieces, votes, strict=True):
         piece.holder, piece.maybe = elect(frame, cast_for)
+    _apply_moves(frame, pieces)
+
+
+def _apply_moves(frame: Frame, pieces: list[Piece]) -> None:
+    for row in read_rows(HERE / "moves.tsv"):
+        for piece in pieces:
+            if piece.name in row["shapes"].split("|") and row["from"] in (piece.holder, *piece.maybe[:1]):
+                piece.holder, piece.maybe = row["to"], []
+                for position, town in enumerate(frame.towns):
+                    is_in_it = shapely.dwithin(
+                        piece.geometry, shapely.Point(town.lon, town.lat), _EDGE_DEGREES
+                    )
+                    if is_in_it and frame.holders[position] == row["from"]:
+                        frame.holders[position] = row["to"]
 
 
 def elect(frame: Frame, votes: Votes) -> tuple[str, list[str]]:
