@@ -1,8 +1,6 @@
 """Locations: sets of candidates, stored once however many sites share them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-
-from sqlalchemy import Connection, text
+from collections.abc import Iterator, Sequence
 
 from geocordon.gis.registers.storage import hashed
 from geocordon.gis.resolver.result import Candidate
@@ -40,21 +38,6 @@ class Locations:
     def take_rows(self) -> list[CandidateRow]:
         rows, self._rows = self._rows, []
         return rows
-
-
-def store_locations(connection: Connection, places: Iterable[Sequence[Candidate]]) -> list[int]:
-    """Store each set of candidates, and return their location keys."""
-    locations = Locations()
-    keys = [locations.key(candidates) for candidates in places]
-    connection.execute(
-        text("INSERT INTO geocordon.location SELECT unnest(CAST(:keys AS bigint[])) ON CONFLICT DO NOTHING"),
-        {"keys": sorted(set(keys))},
-    )
-    if rows := [dict(zip(CANDIDATE_COLUMNS, row, strict=True)) for row in locations.take_rows()]:
-        columns, values = ", ".join(CANDIDATE_COLUMNS), ", :".join(CANDIDATE_COLUMNS)
-        statement = f"INSERT INTO geocordon.candidate ({columns}) VALUES (:{values}) ON CONFLICT DO NOTHING"
-        connection.execute(text(statement), rows)
-    return keys
 
 
 def _rounded(candidates: Sequence[Candidate], is_pin: bool) -> Iterator[CandidateRow]:

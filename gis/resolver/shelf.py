@@ -29,11 +29,10 @@ class Shelf:
             self._fetch([country], silent)
         return self._current[country]
 
-    def refresh(self, countries: Iterable[str], progress: Progress) -> dict[str, Path]:
-        """Take up any change to the gazetteer, make these countries ready, and return their files."""
+    def refresh(self, countries: Iterable[str], progress: Progress) -> None:
+        """Take up any change to the gazetteer, and make these countries ready."""
         self._current = {}
         self._fetch(sorted(set(countries)), progress)
-        return dict(self._current)
 
     def _fetch(self, countries: list[str], progress: Progress) -> None:
         digests = load_countries(self._database, countries, progress)

@@ -110,7 +110,7 @@ class Index:
             change = 0.0
             if misspelt:
                 respelling = self.spelling.respelling_cost * max(OSA.distance(name, typed) - typos, 0)
-                change += (cost or weights.OTHER_SPELLING) - respelling
+                change = (cost or weights.OTHER_SPELLING) - respelling
             worth = self._worth(letters, regions - 1) + change
             as_place = self._worth(letters, homonyms - 0.5) + change + (weights.MENDED_PLACE if typos else 0)
             for entry in map(Entry._make, entries):
