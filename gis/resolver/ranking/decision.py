@@ -54,7 +54,8 @@ def decide(scorer: Scorer, ranked: list[Chain]) -> Decision:
         doubt = (
             "ambiguous" if _is_ambiguous(scorer, filled, within) else None if filled.level else "unresolved"
         )
-    candidates = [(chance, scorer.chain(unit)) for chance, unit in _candidates(chances, filled)]
+    sides = {rival.chain.unit for rival in rivals} | ({best.unit} if doubt == "conflict" else set())
+    candidates = [(chance, scorer.chain(unit)) for chance, unit in _candidates(chances, filled, sides)]
     confidence = within[filled] * (1 - weights.MODEL_ERROR)
     return Decision(scorer, scorer.chain(filled), candidates, doubt, confidence, rivals, ranked, chances)
 
@@ -111,8 +112,11 @@ def _names_unit(clue: Clue) -> bool:
     return clue[2].rank < PLACE and not clue[2].former and clue[2].naming != Naming.FORMER_PARENT
 
 
-def _candidates(chances: dict[Unit, float], filled: Unit) -> list[tuple[float, Unit]]:
-    """Hand each slight chance to the unit above, so that what is dropped is never a real chance in sum."""
+def _candidates(chances: dict[Unit, float], filled: Unit, sides: set[Unit]) -> list[tuple[float, Unit]]:
+    """Hand each slight chance to the unit above, so that what is dropped is never a real chance in sum.
+
+    The sides of a contradiction stay, however many there are to share the probability.
+    """
     kept, left = [], dict(chances)
     while left:
         unit = max(left, key=_depth)
@@ -120,7 +124,7 @@ def _candidates(chances: dict[Unit, float], filled: Unit) -> list[tuple[float, U
         is_guess = (
             chance < weights.REAL_ALTERNATIVE and filled in unit.path[:-1] and chances.get(filled, 0) > chance
         )
-        if chance >= weights.WORTH_KEEPING and not is_guess:
+        if unit in sides or (chance >= weights.WORTH_KEEPING and not is_guess):
             kept.append((chance, unit))
         elif unit.level:
             left[unit.path[-2]] = left.get(unit.path[-2], 0) + chance

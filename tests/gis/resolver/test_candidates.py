@@ -28,6 +28,12 @@ def test_both_sides_of_a_contradiction_stay(verifier):
     assert '"Hebei" points to Hebei, China' in result.notes
 
 
+def test_a_third_side_of_a_contradiction_stays_too(verifier):
+    result = verifier.verify("4 Pier Road, Jimo District, Laoshan District, Qingdao 361006", "CN")
+    assert {unit_key("CN", "370215"), unit_key("CN", "370212")} < keys(result)
+    assert "Xiamen" in chains(result)
+
+
 def test_a_valid_postcode_elsewhere_stays_a_candidate_and_is_not_mended(verifier):
     result = verifier.verify("2-14 Sakanamachi, Ishinomaki-shi, Miyagi-ken 971-8101", "JP")
     assert (result.level2, result.postcode, result.status) == ("Ishinomaki", "971-8101", "verified")
