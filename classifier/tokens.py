@@ -1,7 +1,7 @@
 """Splitting an address into words, for the tagger and the resolver alike."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from geocordon.data.folding import UNSPACED_SCRIPTS
 
@@ -9,9 +9,11 @@ LONGEST_ADDRESS = 1000  # characters; real ones stay under 400
 
 _COMBINING = "\u0300-\u036f\u0900-\u0dff"
 _WORD = re.compile(rf"(\d+|[{UNSPACED_SCRIPTS}]+|(?:[^\W\d_{UNSPACED_SCRIPTS}]+[{_COMBINING}]*)+)")
+_ASCII_WORD = re.compile(r"([0-9]+|[A-Za-z]+)")  # the same, in half the time
 
 
-class Tokens(NamedTuple):
+@dataclass(slots=True)
+class Tokens:
     """An address as words and the gaps around them: `gaps[i]` stands before `words[i]`."""
 
     words: list[str]
@@ -19,7 +21,10 @@ class Tokens(NamedTuple):
 
     def text(self, start: int, end: int) -> str:
         """Return words `start` to `end` (exclusive) as they were typed."""
-        return self.words[start] + "".join(self.gaps[i] + self.words[i] for i in range(start + 1, end))
+        text = self.words[start]
+        for at in range(start + 1, end):
+            text += self.gaps[at] + self.words[at]
+        return text
 
     def offset(self, word: int) -> int:
         """Return where in the address a word starts."""
@@ -28,5 +33,5 @@ class Tokens(NamedTuple):
 
 def tokenize(address: str) -> Tokens:
     """Split into runs of digits, of letters, and of unspaced scripts: `No.3A` gives No, 3 and A."""
-    parts = _WORD.split(address)
+    parts = (_ASCII_WORD if address.isascii() else _WORD).split(address)
     return Tokens(parts[1::2], parts[::2])

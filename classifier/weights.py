@@ -15,7 +15,7 @@ from geocordon.data.home import home
 
 SHIPPED = Path(data.__file__).parent / "weights"
 CARD = "card.json"  # a model's settings, score and whatever else inference needs besides the weights
-_BATCH = 128
+_BATCH = 32  # larger ones are mostly padding
 
 
 def own_weights() -> Path:

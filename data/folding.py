@@ -17,4 +17,6 @@ def fold(text: str) -> str:
     """Return the text without case, accents, spaces or punctuation: `Xi'an Shì` gives `xianshi`."""
     if not text.isascii():
         text = _FOREIGN.sub(lambda run: anyascii(run[0]), unicodedata.normalize("NFKC", text).lower())
+    elif text.isalnum():
+        return text.lower()
     return _NOT_NAME.sub("", text.lower())

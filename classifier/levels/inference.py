@@ -8,6 +8,7 @@ import numpy as np
 
 from geocordon.classifier.levels.features import LEVELS, encode
 from geocordon.classifier.weights import length_batches, model_folder, open_session
+from geocordon.data.folding import fold
 
 _REMEMBERED = 50_000
 
@@ -21,7 +22,7 @@ class LevelClassifier:
         """Return a row for each text and a column for each of LEVELS."""
         if len(self._known) > _REMEMBERED:
             self._known = {}
-        known, keys = self._known, list(zip(texts, countries, strict=True))
+        known, keys = self._known, list(zip(map(fold, texts), countries, strict=True))
         if new := list({key for key in keys if key not in known}):
             known.update(zip(new, self._classify(encode(*zip(*new, strict=True))), strict=True))
         return np.array([known[key] for key in keys], np.float32).reshape(len(keys), len(LEVELS))
@@ -41,9 +42,16 @@ def classifier_folder(country: str) -> Path:
     return own if own.exists() else model_folder("levels-shared")
 
 
-def level_probabilities(texts: Sequence[str], country: str) -> np.ndarray:
-    """Return, for each component, the probabilities that it names the country and levels 1 to 3."""
-    return _load(classifier_folder(country)).probabilities(texts, [country] * len(texts))
+def level_probabilities(texts: Sequence[str], countries: Sequence[str]) -> np.ndarray:
+    """Return, for each component, the probabilities that it names its country and levels 1 to 3."""
+    classifiers = {country: _load(classifier_folder(country)) for country in set(countries)}
+    result = np.empty((len(texts), len(LEVELS)), np.float32)
+    for classifier in set(classifiers.values()):
+        rows = [row for row, country in enumerate(countries) if classifiers[country] is classifier]
+        result[rows] = classifier.probabilities(
+            [texts[row] for row in rows], [countries[row] for row in rows]
+        )
+    return result
 
 
 _load = cache(LevelClassifier)

@@ -13,7 +13,7 @@ _KEPT_MARKS = "-/&'"
 
 def standard_text(tokens: Tokens, labels: Sequence[str], start: int, end: int, country: str) -> str:
     """Return words `start` to `end` (exclusive) in standard form."""
-    words, gaps = tokens
+    words, gaps = tokens.words, tokens.gaps
     text = _standard_word(words[start], labels[start], country)
     for at in range(start + 1, end):
         if labels[at] == labels[at - 1]:

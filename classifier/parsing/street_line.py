@@ -15,14 +15,15 @@ _PHRASES = {
 }
 
 
-def street_line(tokens: Tokens, labels: Sequence[str], country: str) -> str:
+def street_parts(tokens: Tokens, labels: Sequence[str], country: str) -> list[str]:
     """Return the flat, building, street, park and locality in standard form, in the order typed."""
-    parts, start = [], 0
-    for end in range(1, len(labels) + 1):
-        phrase = _PHRASES.get(labels[start])
-        goes_on = end < len(labels) and _PHRASES.get(labels[end]) == phrase
-        if not goes_on or (labels[end] == labels[end - 1] and "," in tokens.gaps[end]):
+    parts, start, phrase = [], 0, None
+    for at, label in enumerate(labels):
+        own = _PHRASES.get(label)
+        if own != phrase or (own and "," in tokens.gaps[at] and label == labels[at - 1]):
             if phrase:
-                parts.append(standard_text(tokens, labels, start, end, country))
-            start = end
-    return ", ".join(parts)
+                parts.append(standard_text(tokens, labels, start, at, country))
+            start, phrase = at, own
+    if phrase:
+        parts.append(standard_text(tokens, labels, start, len(labels), country))
+    return parts

@@ -56,6 +56,7 @@ class _WordVectors:
         self._vocabulary = {key: index for index, key in enumerate(vocabulary, 1)}
         self._session = open_session(folder / "word.onnx")
         self._rows: dict[str, int] = {}
+        self._key_rows: dict[str, int] = {}  # words with one key share a row
         self._table = np.empty((0, self._session.get_outputs()[0].shape[-1]), np.float32)
 
     def look_up(self, words: list[str]) -> tuple[np.ndarray, np.ndarray]:
@@ -63,17 +64,20 @@ class _WordVectors:
         distinct = set(words)
         new = list(distinct.difference(self._rows))
         if len(self._rows) + len(new) > len(self._table):
-            self._rows, new = {}, list(distinct)
+            self._rows, self._key_rows, new = {}, {}, list(distinct)
             self._table = np.empty((len(new) + _REMEMBERED_WORDS, self._table.shape[1]), np.float32)
-        for start in range(0, len(new), _WORDS_AT_ONCE):
-            self._encode(new[start : start + _WORDS_AT_ONCE])
+        keys = list(map(word_key, new))
+        new_keys = list(set(keys).difference(self._key_rows))
+        for start in range(0, len(new_keys), _WORDS_AT_ONCE):
+            self._encode(new_keys[start : start + _WORDS_AT_ONCE])
+        self._rows.update(zip(new, map(self._key_rows.__getitem__, keys), strict=True))
         return self._table, np.fromiter(map(self._rows.__getitem__, words), np.int32, len(words))
 
-    def _encode(self, words: list[str]) -> None:
-        entries, pieces = word_features([word_key(word) for word in words], self._vocabulary)
-        rows = range(len(self._rows), len(self._rows) + len(words))
+    def _encode(self, keys: list[str]) -> None:
+        entries, pieces = word_features(keys, self._vocabulary)
+        rows = range(len(self._key_rows), len(self._key_rows) + len(keys))
         self._table[rows.start : rows.stop] = self._session.run(None, {"entry": entries, "pieces": pieces})[0]
-        self._rows.update(zip(words, rows, strict=True))
+        self._key_rows.update(zip(keys, rows, strict=True))
 
 
 def load_tagger() -> Tagger:

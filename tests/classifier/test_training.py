@@ -85,7 +85,7 @@ def test_a_country_gets_a_classifier_of_its_own_that_is_then_used(cli, own_home)
     outcome = cli("train", "--country", "Luxembourg", *small)
     assert outcome.exit_code == 0, outcome.stderr
     assert read_card(own_home / "weights" / "levels-LU")["settings"]["units"] == 16
-    assert level_probabilities(["Wiltz Canton", "Garnich"], "LU").argmax(axis=1).tolist() == [1, 2]
+    assert level_probabilities(["Wiltz Canton", "Garnich"], ["LU", "LU"]).argmax(axis=1).tolist() == [1, 2]
     assert model_version() != before
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from geocordon.classifier.labels import AREA_LABELS, LABELS
 from geocordon.classifier.parsing.numbers import house_fields, lot_fields
-from geocordon.classifier.parsing.street_line import street_line
+from geocordon.classifier.parsing.street_line import street_parts
 from geocordon.classifier.tagger.inference import load_tagger
 from geocordon.classifier.tokens import tokenize
 from geocordon.gis.parsing import label_address, parse_address
@@ -101,7 +101,7 @@ def test_a_lot_loses_its_type_word():
 def test_the_street_line_keeps_what_lies_below_the_units():
     tokens = tokenize("Acme, rm 4, No.8 n. Main st., Ely, Nevada")
     labels = "firm flat_type flat_number number_sign house_number street_direction street_name street_type"
-    line = street_line(tokens, [*labels.split(), "locality", "level1"], "US")
+    line = ", ".join(street_parts(tokens, [*labels.split(), "locality", "level1"], "US"))
     assert line == "ROOM 4, NO 8 NORTH MAIN STREET, ELY"
 
 

@@ -1,7 +1,9 @@
 """A country's index: its units, and what a span of text may mean there."""
 
+from dataclasses import dataclass
 from math import exp, inf, log
-from typing import Any, NamedTuple
+from operator import itemgetter
+from typing import Any
 
 from rapidfuzz.distance import OSA
 
@@ -19,22 +21,40 @@ NAME_SLOTS = 0b1111_1111_1110_1110
 
 _LIKELIEST = 5  # other meanings of a name are tried only in regions that the address suggests
 _KEY_SLACK = 2  # the last letters of a key may change when more letters follow
-_NAMING_WEIGHTS = [weights.NAMING[naming] for naming in Naming]
+_MAY_GROW, _DEAD_END = (None, True), (None, False)
 
 
 class Unit:
     """One of today's units. There is one object for each, so they compare by identity."""
 
+    __slots__ = (
+        "chain",
+        "circle",
+        "code",
+        "depth",
+        "key",
+        "kind",
+        "level",
+        "name",
+        "native_name",
+        "parent",
+        "path",
+        "position",
+        "prior",
+        "region",
+    )
+
     def __init__(self, position: int, record: UnitRecord, parent: "Unit | None") -> None:
-        self.position = position
+        self.position, self.parent = position, parent
         self.key, self.code, self.level, _, self.name, self.kind, self.native_name = record[:7]
         self.prior, self.depth, self.circle = record[7:]
         self.path: tuple[Unit, ...] = (*parent.path, self) if parent else (self,)
-        self.region: int = self.path[:2][-1].position
+        self.region: int = parent.region if parent and parent.level else position
         self.chain: str = f"{self.name}, {parent.chain}" if parent else self.name
 
 
-class Meaning(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Meaning:
     """A unit that a span of text supports, and by how much before its context is weighed."""
 
     unit: Unit
@@ -48,39 +68,65 @@ class Meaning(NamedTuple):
     share: float
     former: tuple[int, ...]
     circle: Circle | None
+    needs_type: bool  # the span is a word such as Park, which seldom stands alone as a name
 
 
-Weighed = tuple[float, bool, Entry]
+# Its odds before the context is weighed, its name's worth, whether that is misspelt, and an Entry's fields.
+Weighed = tuple[float, float, bool, tuple[Any, ...]]
+_REGION, UNIT_FIELD, _RANK, _NAME = map(Entry._fields.index, ("region", "unit", "rank", "name"))
+_odds, _region = itemgetter(0), itemgetter(_REGION)
 
 
 class Match:
     """All the meanings of a span of text."""
 
-    def __init__(self, index: "Index", weighed: list[Weighed], is_guess: bool = False) -> None:
-        weighed.sort(key=lambda item: -item[0] - item[2].odds)
-        self._index = index
+    __slots__ = (
+        "_index",
+        "_rest",
+        "_text",
+        "abroad",
+        "is_convincing",
+        "is_exact",
+        "is_guess",
+        "likeliest",
+        "names_unit",
+        "odds_of_rest",
+        "others",
+    )
+
+    def __init__(self, index: "Index", text: str, weighed: list[Weighed], is_guess: bool = False) -> None:
         self.is_guess = is_guess  # of typos mended
-        self.abroad = next(
-            (entry.name for _, misspelt, entry in weighed if entry.rank == ABROAD and not misspelt), ""
-        )
-        self.is_exact = any(not misspelt for _, misspelt, _ in weighed)
-        convincing = [
-            entry.rank for worth, misspelt, entry in weighed if not misspelt or worth > weights.CONVINCING
-        ]
-        self.is_convincing = bool(convincing)
-        self.names_unit = convincing.count(PLACE) < len(convincing)
-        weighed = [item for item in weighed if item[2].rank != ABROAD]
-        self.likeliest = [index.meaning(*item) for item in weighed[:_LIKELIEST]]
-        self._rest = weighed[_LIKELIEST:]
-        self.odds_of_rest = sum(exp(worth + entry.odds) for worth, _, entry in self._rest)
-        self._by_region: dict[int, list[Meaning]] = {}
+        self.abroad = ""
+        self.is_exact = self.is_convincing = self.names_unit = False
+        self.likeliest: list[Meaning] = []
+        self.odds_of_rest = 0.0
+        self.others: dict[int, list[Meaning] | None] = {}  # by region; made when first asked for
+        self._rest: list[Weighed] = []
+        self._index, self._text = index, text
+        weighed.sort(key=_odds, reverse=True)
+        for item in weighed:
+            odds, worth, misspelt, entry = item
+            self.is_exact |= not misspelt
+            if not misspelt or worth > weights.CONVINCING:
+                self.is_convincing = True
+                self.names_unit |= entry[_RANK] != PLACE
+            if entry[_RANK] == ABROAD:
+                self.abroad = self.abroad or ("" if misspelt else entry[_NAME])
+            elif len(self.likeliest) < _LIKELIEST:
+                self.likeliest.append(index.meaning(text, item))
+            else:
+                self._rest.append(item)
+                self.others[entry[_REGION]] = None
+                self.odds_of_rest += exp(odds)
 
     def others_in(self, region: int) -> list[Meaning]:
-        if region not in self._by_region:
-            self._by_region[region] = [
-                self._index.meaning(*item) for item in self._rest if item[2].region == region
+        meanings = self.others[region]
+        if meanings is None:
+            meanings = [
+                self._index.meaning(self._text, item) for item in self._rest if item[3][_REGION] == region
             ]
-        return self._by_region[region]
+            self.others[region] = meanings
+        return meanings
 
 
 class Index:
@@ -101,29 +147,35 @@ class Index:
     def weigh(self, typed: str, key: str, typos: int = 0, cost: float = 0) -> list[Weighed]:
         """Return the entries under a key, each with what its name is worth when written as `typed`."""
         groups: list[tuple[str, list[Any]]] = self.store.get(Prefix.NAME + key) or []
-        weighed, common = [], weights.COMMON_WORD if typed in self.spelling.common_words else 0
+        weighed: list[Weighed] = []
+        common = weights.COMMON_WORD if typed in self.spelling.common_words else 0
         for name, entries in groups:
-            misspelt = name != typed
-            alike = [entry for _, others in groups for entry in others] if misspelt else entries
-            homonyms, regions = len(alike), len({entry[1] for entry in alike})
-            letters = min(len(name), len(typed)) if name.isascii() else 3 * len(name)
-            change = 0.0
+            misspelt, alike, change = name != typed, entries, 0.0
             if misspelt:
+                alike = [entry for _, others in groups for entry in others]
                 respelling = self.spelling.respelling_cost * max(OSA.distance(name, typed) - typos, 0)
                 change = (cost or weights.OTHER_SPELLING) - respelling
-            worth = self._worth(letters, regions - 1) + change
-            as_place = self._worth(letters, homonyms - 0.5) + change + (weights.MENDED_PLACE if typos else 0)
-            for entry in map(Entry._make, entries):
-                if entry.naming != Naming.ABBREVIATION:
-                    own = as_place if entry.rank == PLACE else worth
-                    own += common if entry.rank else 0
-                    weighed.append((own + _NAMING_WEIGHTS[entry.naming], misspelt, entry))
-                elif not misspelt:
-                    weighed.append((self.spelling.abbreviation_weight, False, entry))
-        return [item for item in weighed if item[0] > 0]
+            letters = min(len(name), len(typed)) if name.isascii() else 3 * len(name)
+            by_chance = exp(
+                -min(weights.SHORTEST_NAME + self.spelling.letter_weight * letters, weights.LONGEST_NAME)
+            )
+            regions = len(set(map(_region, alike)))
+            as_unit = change - log(by_chance + self._chance_of_reuse * (regions - 1))
+            as_place = change - log(by_chance + self._chance_of_reuse * (len(alike) - 0.5))
+            as_place += weights.MENDED_PLACE if typos else 0
+            for entry in entries:
+                odds, _, _, rank, naming = entry[:5]
+                if naming == Naming.ABBREVIATION:
+                    worth = 0 if misspelt else self.spelling.abbreviation_weight
+                else:
+                    worth = (as_place if rank == PLACE else as_unit) + (common if rank else 0)
+                    worth += weights.NAMING[naming]
+                if worth > 0:
+                    weighed.append((worth + odds, worth, misspelt, entry))
+        return weighed
 
-    def meaning(self, worth: float, misspelt: bool, entry: Entry) -> Meaning:
-        _, _, unit, rank, naming, kind, name, share, former, circle = entry
+    def meaning(self, typed: str, weighed: Weighed) -> Meaning:
+        _, worth, misspelt, (_, _, unit, rank, naming, kind, name, share, former, circle) = weighed
         if rank == PLACE:
             slot = 256 << self._place_slots.setdefault(kind, len(self._place_slots) % 8)
         elif former or (naming == Naming.ABBREVIATION and not rank):
@@ -132,21 +184,27 @@ class Index:
             slot = 1 << rank
         weight = worth + share + (0 if rank else weights.OWN_COUNTRY)
         return Meaning(
-            self.units[unit], rank, weight, slot, kind, naming, name, misspelt, share, former, circle
+            self.units[unit],
+            rank,
+            weight,
+            slot,
+            kind,
+            naming,
+            name,
+            misspelt,
+            share,
+            former,
+            circle,
+            typed in self.spelling.need_type,
         )
-
-    def _worth(self, letters: int, namesakes: float) -> float:
-        rarity = min(weights.SHORTEST_NAME + self.spelling.letter_weight * letters, weights.LONGEST_NAME)
-        return -log(exp(-rarity) + self._chance_of_reuse * namesakes)
 
     def _look_up(self, span: str) -> tuple[Match | None, bool]:
         """Return the span's match, and whether a longer span could have one."""
         key = self.spelling.key(span)
+        if weighed := self.weigh(span, key) if Prefix.NAME + key in self.store.keys else None:
+            return Match(self, span, weighed), True
         start = Prefix.NAME + (key[:-_KEY_SLACK] if key.isascii() else key)
-        if next(self.store.keys.iterkeys(start), None) is None:
-            return None, False
-        weighed = self.weigh(span, key) if Prefix.NAME + key in self.store.keys else None
-        return Match(self, weighed) if weighed else None, True
+        return _MAY_GROW if next(self.store.keys.iterkeys(start), None) else _DEAD_END
 
     def _unit(self, position: int) -> Unit:
         record = UnitRecord._make(self.store.get(f"{Prefix.UNIT}{position}"))

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from geocordon.classifier.tokens import Tokens
 from geocordon.data.folding import fold
+from geocordon.gis.resolver.clues.labels import Labels
 from geocordon.gis.resolver.clues.lookup import Index
 from geocordon.gis.resolver.clues.memo import Memo
 
@@ -18,14 +19,13 @@ _SHORTEST_PART = 4
 _LONG_TYPE_WORD = 8  # from this length a word one typo away is that type word: Distrct
 _LONGEST_WORD = 40
 
-_breaks: Memo[str, bool] = Memo(lambda gap: _FIELD_BREAK.search(gap) is not None)
-_whole: Memo[str, tuple[str]] = Memo(lambda word: (fold(word),))
 
-
-class Words(NamedTuple):
+@dataclass(slots=True)
+class Words:
     folded: list[str]
     origins: Sequence[int]  # the token that each word is, or is part of
     breaks: list[bool]  # whether a field ends before each word; one more, true, follows the last
+    as_name: list[float]  # the tagger's weight
 
     def typed(self, tokens: Tokens, start: int, end: int) -> str:
         """Return words `start` to `end` (exclusive) as they were typed."""
@@ -34,35 +34,44 @@ class Words(NamedTuple):
         return tokens.text(self.origins[start], self.origins[end - 1] + 1)
 
 
+def whole_words(tokens: Tokens, labels: Labels) -> Words:
+    """Return a word for each token."""
+    spaced = " ".join(tokens.words)
+    folded = spaced.lower().split() if spaced.isascii() else list(map(fold, tokens.words))
+    breaks = list(map(_ends_field, tokens.gaps))
+    breaks[-1] = True
+    return Words(folded, range(len(folded)), breaks, labels.as_name)
+
+
+@lru_cache(maxsize=4096)
+def _ends_field(gap: str) -> bool:
+    return _FIELD_BREAK.search(gap) is not None
+
+
 class WordSplitter:
     def __init__(self, index: Index) -> None:
         self._index = index
         self._long_type_words = sorted(
             word for word in index.spelling.type_words if len(word) >= _LONG_TYPE_WORD
         )
-        self._parts: Memo[str, tuple[str, ...]] = Memo(self._split_word)
+        self._changes: Memo[str, tuple[str, ...]] = Memo(self._change)
 
-    def split(self, tokens: Tokens, wanted: list[bool]) -> Words:
-        """Fold every token, and take apart those that are wanted."""
-        parts = [
-            self._parts[word] if is_wanted else _whole[word]
-            for word, is_wanted in zip(tokens.words, wanted, strict=True)
-        ]
-        folded, breaks = list(chain.from_iterable(parts)), list(map(_breaks.__getitem__, tokens.gaps))
-        breaks[-1] = True
-        if len(folded) == len(parts) and all(parts):
-            return Words(folded, range(len(folded)), breaks)
-        origins = [origin for origin, own in enumerate(parts) for _ in own]
-        starts = zip(origins, [-1, *origins], strict=False)
-        return Words(folded, origins, [*(breaks[origin] and origin != last for origin, last in starts), True])
+    def split(self, whole: Words, least_weight: float) -> Words:
+        """Take apart the words that the tagger gives more than this weight."""
+        words, changes = whole, self._changes
+        for token in range(len(whole.folded) - 1, -1, -1):
+            if whole.as_name[token] > least_weight and (parts := changes[whole.folded[token]]):
+                words = _replaced(words, token, parts)
+        return words
 
-    def _split_word(self, word: str) -> tuple[str, ...]:
-        folded = fold(word)
-        if not folded.isascii():
-            return tuple(folded)  # a script without spaces: any character may start a name
-        if folded.isdigit() or not _SHORTEST_PART < len(folded) <= _LONGEST_WORD:
-            return (folded,)
-        return self._parts_of(folded)
+    def _change(self, word: str) -> tuple[str, ...]:
+        """Return what a word is replaced by; nothing when it stays."""
+        if not word.isascii():
+            return tuple(word)  # a script without spaces: any character may start a name
+        if word.isdigit() or not _SHORTEST_PART < len(word) <= _LONGEST_WORD:
+            return ()
+        parts = self._parts_of(word)
+        return () if parts == (word,) else parts
 
     def _parts_of(self, word: str) -> tuple[str, ...]:
         spelling, names_starting = self._index.spelling, self._index.names_starting
@@ -73,7 +82,8 @@ class WordSplitter:
             ending = spelling.optional_ending.search(word)
             is_also_short = ending and ending[0] in spelling.attached and word[: ending.start()] in starts
             return (word[: ending.start()], ending[0]) if ending and is_also_short else (word,)
-        for attached in spelling.attached:
+        may_be_attached = word.endswith(spelling.attached) or word.startswith(spelling.attached)
+        for attached in spelling.attached if may_be_attached else ():
             rest = len(word) - len(attached)
             if rest > 1 and word.endswith(attached):
                 return (*self._parts_of(word[:rest]), attached)
@@ -83,5 +93,17 @@ class WordSplitter:
             second = word[len(first) :]
             if min(len(first), len(second)) >= _SHORTEST_PART and second in names_starting(second):
                 return first, second
+        if len(word) < _LONG_TYPE_WORD - 1:
+            return (word,)
         mistyped = process.extractOne(word, self._long_type_words, scorer=OSA.distance, score_cutoff=1)
         return (mistyped[0] if mistyped else word,)
+
+
+def _replaced(words: Words, at: int, parts: tuple[str, ...]) -> Words:
+    folded, origins, breaks, as_name = words.folded[:], list(words.origins), words.breaks[:], words.as_name[:]
+    more = len(parts) - 1
+    folded[at : at + 1] = parts
+    origins[at:at] = [origins[at]] * more
+    breaks[at + 1 : at + 1] = [False] * more
+    as_name[at:at] = [as_name[at]] * more
+    return Words(folded, origins, breaks, as_name)

@@ -50,5 +50,5 @@ def _name_items(named: list[Named], tree: Tree, spelling: Spelling) -> dict[str,
     return items | {f"{Prefix.WITHIN}{unit}": tuple(map(_by_length, names)) for unit, names in within.items()}
 
 
-def _by_length(names: Iterable[str]) -> dict[int, str]:
-    return {length: " ".join(alike) for length, alike in grouped((len(name), name) for name in names)}
+def _by_length(names: Iterable[str]) -> str:
+    return " ".join(sorted(names, key=len))

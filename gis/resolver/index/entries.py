@@ -1,6 +1,5 @@
 """The records of a country's index, as `building` writes them and `clues.lookup` reads them."""
 
-from enum import IntEnum
 from typing import NamedTuple
 
 PLACE = 4  # the rank below level 3: a town, township or village
@@ -9,8 +8,8 @@ ABROAD = 5  # the rank of another country's name
 Circle = tuple[float, float, float]
 
 
-class Naming(IntEnum):
-    """How a written name relates to the thing that it names."""
+class Naming:
+    """How a written name relates to the thing that it names. An enum's members are slow to reach."""
 
     NAME = 0
     WITH_TYPE = 1
@@ -58,5 +57,5 @@ class Prefix:
     POSTCODE = "p"  # + code -> [(unit, circle)]
     POSTCODE_START = "s"  # + the length of the codes + their leading characters -> [unit]
     UNIT = "u"  # + position -> UnitRecord
-    WITHIN = "w"  # + unit's position -> by length: keys of the names in it; units' names unlike their keys
+    WITHIN = "w"  # + unit's position -> keys of the names in it; units' names unlike their keys
     SIZE = "c"  # -> the number of entries

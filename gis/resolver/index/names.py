@@ -29,7 +29,7 @@ def all_names(tree: Tree, retired: list[Row], places: list[Row], spelling: Spell
     return list(_without_borrowed_names(named, tree))
 
 
-def _names(row: Row, spelling: Spelling, is_unit: bool) -> dict[str, Naming]:
+def _names(row: Row, spelling: Spelling, is_unit: bool) -> dict[str, int]:
     """Return each folded name of a unit or place; where two fold alike, the stronger naming stays."""
     name, native = fold(row["name"]), fold(row["native_name"] or "")
     names = {fold(alias): Naming.ALIAS for alias in row["aliases"] or ()}
@@ -51,10 +51,10 @@ def _names(row: Row, spelling: Spelling, is_unit: bool) -> dict[str, Naming]:
     return {name: naming for name, naming in names.items() if len(name) > 1 and not name.isdigit()}
 
 
-def _each_name(names: dict[str, Naming], entry: Entry) -> Iterator[Named]:
+def _each_name(names: dict[str, int], entry: Entry) -> Iterator[Named]:
     before, after = entry[:4], entry[5:]
     for name, naming in names.items():
-        yield name, (*before, naming.value, *after)
+        yield name, (*before, naming, *after)
 
 
 def _unit_entries(tree: Tree, spelling: Spelling) -> Iterator[Named]:

@@ -1,12 +1,12 @@
 """Settling an address's country: the one stated, one that it names, or one that the atlas suggests."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from math import exp
-from typing import NamedTuple
 
 from geocordon.data.countries import TWINS
 from geocordon.data.spelling import spelling_for
 from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.clues.labels import AS_NAME, AS_POSTCODE
 from geocordon.gis.resolver.index.atlas import ATLAS
 from geocordon.gis.resolver.ranking.decision import Decision, decide
 from geocordon.gis.resolver.ranking.national import Address, Resolvers
@@ -16,20 +16,32 @@ _TELLING_POSTCODES = ("BR", "CA", "GB", "JP", "PL", "PT")  # by their letters, o
 _NAMES_A_COUNTRY = -1.0  # the tagger's weight; under it, Turkey is a product and Jordan a road
 
 
-class Choice(NamedTuple):
+@dataclass(slots=True)
+class Choice:
     """The countries that the site may be in, likeliest first, each with its chance. None means anywhere."""
 
     options: list[tuple[float, Decision]]
     stated: str
 
+    @property
+    def is_settled(self) -> bool:
+        """Tell whether one country is likely enough to be filled in."""
+        return bool(self.options) and (bool(self.stated) or self.options[0][0] >= weights.SURE_ENOUGH)
 
-def choose_country(address: Address, stated: str, resolvers: Resolvers) -> Choice:
+
+def choose_countries(addresses: Sequence[Address], stated: str, resolvers: Resolvers) -> list[Choice]:
     if not stated:
-        return _without_country(address, resolvers)
+        return [_without_country(address, resolvers) for address in addresses]
     if stated not in resolvers.countries:
-        return Choice([], stated)
-    home = resolvers(stated).resolve(address)
+        return [Choice([], stated)] * len(addresses)
+    at_home = resolvers(stated).resolve_many(addresses)
+    return [_with_country(*pair, stated, resolvers) for pair in zip(addresses, at_home, strict=True)]
+
+
+def _with_country(address: Address, home: Decision, stated: str, resolvers: Resolvers) -> Choice:
     others, is_weak = _named_abroad(home), home.strength < weights.WEAK_AT_HOME
+    if not (others or is_weak):
+        return Choice([(1.0, home)], stated)
     if is_weak:
         others += _suggested(address, resolvers, weights.STRONG_ABROAD)
     scored = []
@@ -64,7 +76,7 @@ def _without_country(address: Address, resolvers: Resolvers) -> Choice:
     decisions = [resolvers(country).resolve(address) for country in suggested]
     named = {other for decision in decisions for other in _named_abroad(decision)} & resolvers.countries
     decisions += [resolvers(other).resolve(address) for other in sorted(named.difference(suggested))]
-    has_postcode = any(word[AS_POSTCODE] > weights.SURE_POSTCODE for word in address.labels.weights)
+    has_postcode = any(weight > weights.SURE_POSTCODE for weight in address.labels.as_postcode)
     scored = [
         (_score(one) + (weights.FOREIGN_POSTCODE if has_postcode and _is_lone(one) else 0), one)
         for one in decisions
@@ -97,8 +109,8 @@ def _named_abroad(home: Decision) -> list[str]:
         mention.match.abroad
         for mention in home.scorer.mentions
         if mention.match.abroad
-        and mention.tagger[AS_NAME] > _NAMES_A_COUNTRY
-        and not (mention.mask & taken or mention.in_road or mention.in_longer or mention.in_word)
+        and mention.as_name > _NAMES_A_COUNTRY
+        and not (mention.mask & taken or mention.beside.in_road or mention.in_longer or mention.in_word)
     ]
 
 

@@ -1,7 +1,7 @@
 """From ranked chains to a decision: the candidates, the levels to fill, and how sure that is."""
 
+from dataclasses import dataclass
 from math import exp
-from typing import NamedTuple
 
 from geocordon.gis.resolver import weights
 from geocordon.gis.resolver.clues.lookup import Unit
@@ -16,7 +16,8 @@ _DEPTH_BONUS = 2.0  # a wrong province, picked from a list, is commoner than a w
 _LATER_WORD = 0.3  # and the province comes last
 
 
-class Decision(NamedTuple):
+@dataclass(slots=True)
+class Decision:
     scorer: Scorer
     chain: Chain  # of the deepest unit that is filled in
     candidates: list[tuple[float, Chain]]  # likeliest first
@@ -29,8 +30,11 @@ class Decision(NamedTuple):
     @property
     def strength(self) -> float:
         """The best score, leaving out the country's own name."""
-        best = self.ranked[0]
-        return best.score - sum(weight for weight, _, meaning in best.clues if not meaning.rank)
+        strength = self.ranked[0].score
+        for weight, _, meaning in self.ranked[0].clues:
+            if not meaning.rank:
+                strength -= weight
+        return strength
 
     @property
     def names_country(self) -> bool:

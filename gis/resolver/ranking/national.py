@@ -1,26 +1,29 @@
 """Reading an address as one of a given country."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence, Set
+from itertools import repeat
+from math import inf
 from pathlib import Path
-from typing import NamedTuple
 
 from geocordon.classifier.tokens import Tokens
 from geocordon.gis.resolver import weights
 from geocordon.gis.resolver.clues.fuzzy import Mender
-from geocordon.gis.resolver.clues.labels import AS_NAME, Labels
+from geocordon.gis.resolver.clues.labels import Labels
 from geocordon.gis.resolver.clues.lookup import NAME_SLOTS, REGION_SLOT, Index, Unit
-from geocordon.gis.resolver.clues.mentions import find_mentions
-from geocordon.gis.resolver.clues.postcodes import PostcodeFinder
-from geocordon.gis.resolver.clues.words import WordSplitter
+from geocordon.gis.resolver.clues.mentions import MentionFinder
+from geocordon.gis.resolver.clues.postcodes import Postcode, PostcodeFinder
+from geocordon.gis.resolver.clues.words import WordSplitter, whole_words
 from geocordon.gis.resolver.index.store import Store
 from geocordon.gis.resolver.ranking.chains import Chain, Scorer
 from geocordon.gis.resolver.ranking.decision import Decision, decide
 
 
-class Address(NamedTuple):
-    text: str
-    tokens: Tokens
-    labels: Labels
+class Address:
+    __slots__ = ("labels", "text", "tokens", "words")
+
+    def __init__(self, text: str, tokens: Tokens, labels: Labels) -> None:
+        self.text, self.tokens, self.labels = text, tokens, labels
+        self.words = whole_words(tokens, labels)
 
 
 class NationalResolver:
@@ -28,27 +31,40 @@ class NationalResolver:
         self.index = Index(country, Store(path))
         self._postcodes = PostcodeFinder(self.index)
         self._splitter = WordSplitter(self.index)
-        self._mender = Mender(self.index)
+        self._finder = MentionFinder(self.index)
+        self._mender = Mender(self.index, self._finder.neighbours)
 
     def resolve(self, address: Address) -> Decision:
-        """Words that the tagger rules out are looked up only when the others do not settle the address."""
-        weights_of_words = address.labels.weights
-        scorer, ranked = self._rank(address, [word[AS_NAME] > weights.RULED_OUT for word in weights_of_words])
-        if scorer.agreeing_parts(ranked[0]) < 2:
-            scorer, ranked = self._rank(address, [True] * len(weights_of_words))
-        if mended := self._mender.mentions(
-            scorer.words, address.labels, ranked[0].explained, _scopes(ranked)
-        ):
-            scorer.add(mended)
-            ranked = scorer.rank()
-        return decide(scorer, ranked)
+        return self.resolve_many([address])[0]
 
-    def _rank(self, address: Address, wanted: list[bool]) -> tuple[Scorer, list[Chain]]:
-        text, tokens, labels = address
-        words = self._splitter.split(tokens, wanted)
-        scorer = Scorer(self.index, words, self._postcodes.find(text, tokens, labels))
-        scorer.add(find_mentions(self.index, words, labels, wanted))
-        return scorer, scorer.rank()
+    def resolve_many(self, addresses: Sequence[Address]) -> list[Decision]:
+        """Take each step for all the addresses in turn, which keeps its code in the processor's cache."""
+        postcodes = [self._postcodes.find(one.text, one.tokens, one.labels) for one in addresses]
+        scorers = self._score(addresses, postcodes, weights.RULED_OUT)
+        ranked = list(map(Scorer.rank, scorers))
+
+        # Words that the tagger rules out are looked up only when the others do not settle the address.
+        unsettled = [at for at, scorer in enumerate(scorers) if scorer.agreeing_parts(ranked[at][0]) < 2]
+        again = self._score([addresses[at] for at in unsettled], [postcodes[at] for at in unsettled], -inf)
+        for at, scorer in zip(unsettled, again, strict=True):
+            scorers[at], ranked[at] = scorer, scorer.rank()
+
+        for at, scorer in enumerate(scorers):
+            explained, scopes = ranked[at][0].explained, _scopes(ranked[at])
+            if mended := self._mender.mentions(scorer.words, addresses[at].labels, explained, scopes):
+                scorer.add(mended)
+                ranked[at] = scorer.rank()
+        return list(map(decide, scorers, ranked))
+
+    def _score(
+        self, addresses: Sequence[Address], postcodes: list[Postcode | None], least_weight: float
+    ) -> list[Scorer]:
+        words = [self._splitter.split(address.words, least_weight) for address in addresses]
+        mentions = [
+            self._finder.find(own, address.labels, least_weight)
+            for own, address in zip(words, addresses, strict=True)
+        ]
+        return list(map(Scorer, repeat(self.index), words, postcodes, mentions))
 
 
 class Resolvers:

@@ -7,7 +7,6 @@ plainly name somewhere else, are not outweighed by it: either side may be the ex
 from typing import NamedTuple
 
 from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.clues.labels import AS_NAME
 from geocordon.gis.resolver.clues.lookup import Unit
 from geocordon.gis.resolver.clues.mentions import Mention
 from geocordon.gis.resolver.clues.postcodes import Postcode
@@ -39,11 +38,13 @@ def _named_rivals(scorer: Scorer, best: Chain) -> list[Rival]:
     taken = best.explained
     for _, mention, meaning in scorer.clues[scorer.index.root]:
         taken |= 0 if meaning.rank else mention.mask
+    if all(mention.mask & taken for mention in scorer.mentions):
+        return []
     left_over = [
         (scorer.chain(unit), clue)
         for unit, clues in scorer.clues.items()
         for clue in clues
-        if clue[0] >= weights.RIVAL and not clue[1].mask & taken and clue[2].naming != Naming.FORMER_PARENT
+        if not clue[1].mask & taken and clue[0] >= weights.RIVAL and clue[2].naming != Naming.FORMER_PARENT
     ]
     rivals = []
     for chain, clue in sorted(left_over, key=lambda pair: -pair[0].score):
@@ -64,8 +65,10 @@ def _named_rivals(scorer: Scorer, best: Chain) -> list[Rival]:
 
 def _famous_namesakes(scorer: Scorer, best: Chain) -> list[Rival]:
     """Shenzhen, Zhejiang may be the township of that name, or the city under a wrong province."""
+    if scorer.postcode and scorer.postcode.weight_in(best.unit):
+        return []
     below = [clue for clue in best.clues if clue[2].rank > 1]
-    if len(below) != 1 or (scorer.postcode and scorer.postcode.weight_in(best.unit)):
+    if len(below) != 1:
         return []
     weight, mention, meaning = below[0]
     if meaning.rank < 3 or mention.is_typed_as(meaning):
@@ -75,15 +78,14 @@ def _famous_namesakes(scorer: Scorer, best: Chain) -> list[Rival]:
         Rival(scorer.chain(other.unit), True, mention)
         for other in mention.match.likeliest[:1]
         if other.unit.region != best.unit.region
-        and mention.weight_of(other, scorer.index.spelling) + other.unit.prior
-        > within_region - weights.WRONG_REGION
+        and mention.weight_of(other) + other.unit.prior > within_region - weights.WRONG_REGION
     ]
 
 
 def _contradicts(clue: Clue, best: Chain, postcode: Postcode | None) -> bool:
     """A name without a type word, beside others that agree, is likelier a village that we lack."""
     weight, mention, meaning = clue
-    if mention.in_road or mention.in_longer or mention.tagger[AS_NAME] < weights.SURE_AREA:
+    if mention.beside.in_road or mention.in_longer or mention.as_name < weights.SURE_AREA:
         return False
     if mention.match.is_guess and meaning.rank > 2:
         return False

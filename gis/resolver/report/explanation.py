@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from geocordon.gis.resolver.clues.labels import AS_NAME
 from geocordon.gis.resolver.index.entries import Naming
 from geocordon.gis.resolver.ranking.chains import Chain, Clue, Scorer
 from geocordon.gis.resolver.ranking.countries import Choice
@@ -29,25 +28,21 @@ def _evidence(scorer: Scorer, chain: Chain) -> Iterator[Evidence]:
     yield Evidence("prior", "the unit's expected share of the country's sites", chain.unit.prior)
     yield Evidence("no unit named", "most addresses name one", scorer.silence_weight(chain.unit, chain.mask))
     for clue in sorted(chain.clues, key=lambda clue: clue[1].start):
-        yield from _clue_evidence(scorer, clue)
+        yield from _clue_evidence(clue)
     if postcode := scorer.postcode:
         yield Evidence("postcode", postcode.written, postcode.weight_in(chain.unit))
 
 
-def _clue_evidence(scorer: Scorer, clue: Clue) -> Iterator[Evidence]:
+def _clue_evidence(clue: Clue) -> Iterator[Evidence]:
     weight, mention, meaning = clue
-    spelling, text = scorer.index.spelling, f'"{mention.text}"'
+    beside, text = mention.beside, f'"{mention.text}"'
     is_former = meaning.former or meaning.naming == Naming.FORMER_NAME
     name = "former name" if is_former else "mended name" if meaning.misspelt else "name"
     yield Evidence(name, f"{text} as {meaning.name} ({_RANKS[meaning.rank]})", meaning.weight)
-    yield Evidence("tagger", f"{text} as {_RANKS[meaning.rank]}", mention.tagger[meaning.rank])
-    yield Evidence(
-        "type word",
-        mention.type_word if mention.type_ranks else "none",
-        mention.type_weight(meaning, spelling),
-    )
-    yield Evidence("road or firm", f"{text} stands beside a word for one", mention.road_weight(meaning))
+    yield Evidence("tagger", f"{text} as {_RANKS[meaning.rank]}", mention.as_ranks[meaning.rank])
+    yield Evidence("type word", beside.type_word or "none", beside.type_weight(meaning))
+    yield Evidence("road or firm", f"{text} stands beside a word for one", beside.road_weight(meaning))
     yield Evidence("longer name", f"{text} is only part of one", mention.in_longer + mention.in_word)
-    yield Evidence("repeat", f"{text} has already counted", weight - mention.weight_of(meaning, spelling))
+    yield Evidence("repeat", f"{text} has already counted", weight - mention.weight_of(meaning))
     if meaning.naming == Naming.ABBREVIATION:
-        yield Evidence("tagger", f"{text} as an abbreviation", mention.tagger[AS_NAME])
+        yield Evidence("tagger", f"{text} as an abbreviation", mention.as_name)
