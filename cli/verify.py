@@ -4,15 +4,18 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from geocordon.cli.columns import column_options
 from geocordon.cli.country import country_option
 from geocordon.cli.progress import ProgressBar
-from geocordon.gis.database import connect
 from geocordon.gis.garbage import collector_paused
-from geocordon.gis.resolver import COLUMNS, Verification, Verifier
+from geocordon.gis.helpers import Helpers
+
+if TYPE_CHECKING:
+    from geocordon.gis.resolver import Verification, Verifier
 
 
 @click.command()
@@ -37,18 +40,32 @@ def verify(
 ) -> None:
     """Find the administrative units of one ADDRESS, or of each row of a table."""
     if address is not None and not (source or output):
-        result = Verifier(connect()).verify(address, country, explain)
+        result = _verifier().verify(address, country, explain)
         click.echo(json.dumps(_plain(result), ensure_ascii=False, indent=2) if as_json else _text(result))
     elif source and output and address is None and not (as_json or explain):
-        _verify_table(source, output, country, jobs, columns, encoding)
+        with Helpers(jobs) as helpers:
+            _verify_table(source, output, country, helpers, columns, encoding)
     else:
         raise click.UsageError("give an ADDRESS, or else --input and --output without --json or --explain")
 
 
+def _verifier() -> "Verifier":
+    from geocordon.gis.database import connect
+    from geocordon.gis.resolver import Verifier
+
+    return Verifier(connect())
+
+
 @collector_paused(is_last_work=True)
 def _verify_table(
-    source: Path, output: Path, country: str, jobs: int, columns: dict[str, list[str]], encoding: str | None
+    source: Path,
+    output: Path,
+    country: str,
+    helpers: Helpers,
+    columns: dict[str, list[str]],
+    encoding: str | None,
 ) -> None:
+    from geocordon.gis.resolver import COLUMNS
     from geocordon.gis.tables import check_output, read_table, write_table
 
     check_output(output)
@@ -57,7 +74,7 @@ def _verify_table(
     statuses: Counter[str] = Counter()
 
     def rows() -> Iterator[Sequence[object]]:
-        for result in Verifier(connect()).verify_many(addresses, jobs, ProgressBar()):
+        for result in _verifier().verify_many(addresses, helpers, ProgressBar()):
             statuses[result.status] += 1
             yield result[: len(COLUMNS)]
 
@@ -73,7 +90,7 @@ def _plain(value: object) -> object:
     return dict(zip(value._fields, items, strict=True)) if hasattr(value, "_fields") else list(items)
 
 
-def _text(result: Verification) -> str:
+def _text(result: "Verification") -> str:
     rows = [
         ("Status", f"{result.status}, confidence {result.confidence:.1%}"),
         ("Standard address", result.standard_address),

@@ -59,11 +59,16 @@ def test_a_table_keeps_its_rows_and_columns(cli, tmp_path):
     assert (second["country_code"], second["status"]) == ("JP", "unresolved")
 
 
-def test_two_processes_give_what_one_does(database):
-    towns = ["Laoshan District, Qingdao", "Jinjiang, Fujian", "Taizhou City"]
-    pairs = [(f"{number} Harbour Road, {towns[number % 3]}", "CN") for number in range(10_000)]
-    verifier = Verifier(database)
-    assert list(verifier.verify_many(pairs, jobs=2)) == list(verifier.verify_many(pairs))
+def test_two_processes_write_what_one_does(cli, tmp_path):
+    towns = ["Laoshan District Qingdao", "Jinjiang Fujian", "Taizhou City"]
+    rows = [f"{number} Harbour Road {towns[number % 3]},CN" for number in range(10_000)]
+    (source := tmp_path / "in.csv").write_text("\n".join(["address,country", *rows]))
+    for jobs in "12":
+        assert (
+            cli("verify", "--input", source, "--output", tmp_path / f"{jobs}.csv", "--jobs", jobs).exit_code
+            == 0
+        )
+    assert read(tmp_path / "2.csv") == read(tmp_path / "1.csv")
 
 
 def test_a_kept_verifier_takes_up_a_new_alias(cli, database):
