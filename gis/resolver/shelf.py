@@ -3,6 +3,7 @@
 import hashlib
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -59,8 +60,9 @@ class Shelf:
         write_store(path, index_items(pack))
         # The one before is kept, for a process that has yet to take up the change.
         siblings = path.parent.glob(f"{path.name.partition('-')[0]}-*.index")
-        for outdated in sorted(siblings, key=lambda file: file.stat().st_mtime)[:-2]:
-            outdated.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):  # another process is clearing up too
+            for outdated in sorted(siblings, key=lambda file: file.stat().st_mtime)[:-2]:
+                outdated.unlink()
 
 
 @cache
