@@ -22,6 +22,7 @@ class Spelling:
     attached: tuple[str, ...]
     roads_after: frozenset[str]
     roads_before: frozenset[str]
+    road_links: frozenset[str]
     directions: frozenset[str]
     common_words: frozenset[str]
     also_names: frozenset[str]
@@ -79,6 +80,7 @@ def spelling_for(country: str) -> Spelling:
         attached=tuple(sorted(words("attached"), key=lambda word: (-len(word), word))),
         roads_after=words("roads_after"),
         roads_before=words("roads_before"),
+        road_links=words("road_links"),
         directions=words("directions"),
         common_words=words("common_words"),
         also_names=words("also_names"),

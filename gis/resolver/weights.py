@@ -54,6 +54,11 @@ NOTHING_NAMED = -3.0
 ZERO_LOST = -2.0  # a postcode that a spreadsheet may have taken for a number
 UNKNOWN_POSTCODE_SHARES = (1.0, 0.7, 0.1, 0.02)
 
+# A lone name, as the log odds that it is a coincidence.
+COINCIDENCE = -1.3
+SIGN_OF_COINCIDENCE = 1.2
+TRUST_IN_LONE_NAME = 0.45  # for each nat by which its chain leads the bare country
+
 # Decisions, as probabilities.
 WORTH_KEEPING = 0.03  # a reading less likely than this is no candidate
 SURE_ENOUGH = 0.7  # a level is filled when it is this likely

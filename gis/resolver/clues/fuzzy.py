@@ -27,36 +27,40 @@ _LIKELY_A_NAME = -1.5
 class Mender:
     def __init__(self, index: Index, neighbours: NeighbourReader) -> None:
         self._index, self._neighbours = index, neighbours
-        self._matches: Memo[tuple[str, Unit], Match | None] = Memo(self._match)
+        self._matches: Memo[tuple[str, Unit, bool], Match | None] = Memo(self._match)
         self._not_names = index.spelling.type_words | index.spelling.common_words
 
     def mentions(self, words: Words, labels: Labels, explained: int, scopes: Sequence[Unit]) -> list[Mention]:
         """Return what the words outside the mask `explained` may be misspellings of."""
         return [
             Mention(start, end, text, match, words, labels, self._neighbours.read(words, start, end))
-            for start, end, text in self._spans(words, explained >> SLOT_BITS)
+            for start, end, text, is_last in self._spans(words, explained >> SLOT_BITS)
             for scope in scopes
-            if (match := self._matches[text, scope])
+            if (match := self._matches[text, scope, is_last])
         ]
 
-    def _spans(self, words: Words, explained: int) -> Iterator[tuple[int, int, str]]:
+    def _spans(self, words: Words, explained: int) -> Iterator[tuple[int, int, str, bool]]:
+        """Yield each run of unexplained words, with its text and whether no other such word follows."""
+        positions = [
+            position
+            for position, word in enumerate(words.folded)
+            if words.as_name[position] >= _LIKELY_A_NAME
+            and not (explained >> position & 1 or word in self._not_names or word.isdigit())
+            and word.isascii()
+        ]
         start = end = 0
-        for position, weight in enumerate(words.as_name):
-            if weight < _LIKELY_A_NAME or explained >> position & 1:
-                continue
-            word = words.folded[position]
-            if word in self._not_names or word.isdigit() or not word.isascii():
-                continue
+        for position in positions:
             if words.breaks[position] or position > end:
                 start = position
             end = position + 1
             for first in range(max(start, end - _MOST_WORDS), end):
                 text = "".join(words.folded[first:end])
                 if len(text) >= _LETTERS_FOR_TYPOS[0]:
-                    yield first, end, text
+                    yield first, end, text, words.breaks[end] or end not in positions
 
-    def _match(self, text_and_scope: tuple[str, Unit]) -> Match | None:
-        text, scope = text_and_scope
+    def _match(self, span: tuple[str, Unit, bool]) -> Match | None:
+        """Only a name's last word can have been cut short: Tanjung Bintang is not Tanjung Karang."""
+        text, scope, is_last = span
         known = self._index.spans[text][0]
         if known and (known.abroad or (known.is_exact and not scope.level)):
             return None
@@ -67,7 +71,7 @@ class Mender:
         for name, typos, _ in names.near(key):
             near[name] = typos
         costs = {name: (typos, weights.TYPOS[typos]) for name, typos in near.items() if name != key}
-        if len(key) >= _SHORTEST_TRUNCATED and names.letters < _FEW_LETTERS:
+        if is_last and len(key) >= _SHORTEST_TRUNCATED and names.letters < _FEW_LETTERS:
             for name in names.longer_than(len(key)):
                 if name.startswith(key):
                     costs[name] = len(name) - len(key), weights.TRUNCATION

@@ -64,11 +64,15 @@ class NeighbourReader:
         after = "" if breaks[end] else words.folded[end]
         if not (before or after):
             return self._none
+        if before in spelling.road_links and start > 1 and not breaks[start - 1]:
+            leader = words.folded[start - 2]
+        else:
+            leader = before
         return self._known[
             before if before in spelling.types_before else "",
             after if after in spelling.types_after else "",
             len(after) < 3 and after.isdigit(),
-            before in spelling.roads_before or self._leads_to_road(words, end),
+            leader in spelling.roads_before or self._leads_to_road(words, end),
         ]
 
     def _leads_to_road(self, words: Words, position: int) -> bool:

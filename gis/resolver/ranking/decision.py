@@ -7,6 +7,7 @@ from geocordon.gis.resolver import weights
 from geocordon.gis.resolver.clues.lookup import Unit
 from geocordon.gis.resolver.index.entries import PLACE, Naming
 from geocordon.gis.resolver.ranking.chains import Chain, Clue, Scorer
+from geocordon.gis.resolver.ranking.coincidence import odds_of_coincidence
 from geocordon.gis.resolver.ranking.rivals import Rival, find_rivals
 from geocordon.gis.resolver.result import Status
 
@@ -44,14 +45,16 @@ class Decision:
 def decide(scorer: Scorer, ranked: list[Chain]) -> Decision:
     best = ranked[0]
     rivals = find_rivals(scorer, best) if best.unit.level else []
-    if len(ranked) == 1 and not rivals:
+    is_conflict = any(rival.is_conflict for rival in rivals)
+    coincidence = 0 if is_conflict else odds_of_coincidence(scorer, best)
+    if len(ranked) == 1 and not (rivals or coincidence):
         doubt: Status | None = None if best.unit.level else "unresolved"
         return Decision(
             scorer, best, [(1.0, best)], doubt, 1 - weights.MODEL_ERROR, rivals, ranked, {best.unit: 1}
         )
-    chances = _chances(ranked, rivals)
+    chances = _chances(ranked, rivals, coincidence)
     within = _chances_within(chances)
-    if any(rival.is_conflict for rival in rivals):
+    if is_conflict:
         filled, doubt = max(chances, key=chances.__getitem__), "conflict"
     else:
         filled = _sure_unit(within)
@@ -64,9 +67,12 @@ def decide(scorer: Scorer, ranked: list[Chain]) -> Decision:
     return Decision(scorer, scorer.chain(filled), candidates, doubt, confidence, rivals, ranked, chances)
 
 
-def _chances(ranked: list[Chain], rivals: list[Rival]) -> dict[Unit, float]:
+def _chances(ranked: list[Chain], rivals: list[Rival], coincidence: float) -> dict[Unit, float]:
     best = ranked[0]
     odds = {chain.unit: exp(chain.score - best.score) for chain in ranked}
+    if coincidence:
+        anywhere = odds.pop(country := best.unit.path[0], 0)
+        odds[country] = max(anywhere, coincidence * sum(odds.values()))
     total = sum(odds.values())
     for chain, is_conflict, _ in rivals:
         if is_conflict:

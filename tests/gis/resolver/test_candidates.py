@@ -126,3 +126,24 @@ def test_a_town_name_with_too_many_meanings_leaves_the_whole_country_open(verifi
     result = verifier.verify("Food Park, Chengguan Town", "CN")
     assert result.status in ("ambiguous", "unresolved")
     assert unit_key("CN", "CN") in keys(result)
+
+
+@pytest.mark.parametrize(
+    ("country", "address"),
+    [
+        ("CN", "Plot 6, Huangzhou Industrial Estate"),
+        ("JP", "Machida Engineering Center 3F"),
+        ("AE", "Shed 4, Industrial Area 12"),
+        ("TR", "Kuzey Edirne Asfalti No 88"),
+    ],
+)
+def test_a_lone_name_inside_a_phrase_clears_no_part_of_the_country(verifier, country, address):
+    assert any(", " not in candidate.chain for candidate in verifier.verify(address, country).candidates)
+
+
+def test_a_lone_name_that_is_a_field_of_its_own_is_trusted(verifier):
+    assert keys(verifier.verify("Plot 6, Jiangbei Road, Huanggang", "CN")) == {unit_key("CN", "421100")}
+
+
+def test_the_first_word_of_an_unknown_name_is_not_taken_for_a_name_cut_short(verifier):
+    assert verifier.verify("Jl. Sutami 3, Tanjung Bintang, Lampung", "ID").level2 == ""
