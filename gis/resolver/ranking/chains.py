@@ -1,6 +1,7 @@
 """Scoring whole chains of units against an address's mentions and postcode."""
 
 from dataclasses import dataclass
+from itertools import islice
 from math import exp, log
 from operator import attrgetter, itemgetter
 
@@ -13,6 +14,7 @@ from geocordon.gis.resolver.index.entries import PLACE
 
 _WORTH_SCORING = 7.0  # a chain this far below the best has no chance worth keeping
 _MOST_SCORED = 60
+_MOST_REGIONS = 12
 _SUGGESTS_REGION = -3.0
 _first, _score = itemgetter(0), attrgetter("score")
 
@@ -56,11 +58,19 @@ class Scorer:
         self._chains.clear()
         for mention in mentions:
             self._add_clues(mention, mention.match.likeliest)
-        regions = tuple(self._regions)
+        self._searched = tuple(self._regions)
         for mention in mentions:
             if others := mention.match.others:
-                for region in regions:
+                for region in self._searched:
                     if region in others:
+                        self._add_clues(mention, mention.match.others_in(region))
+
+    def add_far_namesakes(self) -> None:
+        """Score a name in regions that nothing suggests, too: a dozen cities have a Kita-ku."""
+        for mention in self.mentions:
+            if mention.as_name > weights.SURE_AREA:
+                for region in islice(mention.match.others, _MOST_REGIONS):
+                    if region not in self._searched:
                         self._add_clues(mention, mention.match.others_in(region))
 
     def rank(self) -> list[Chain]:

@@ -47,6 +47,7 @@ class NationalResolver:
         unsettled = [at for at, scorer in enumerate(scorers) if scorer.agreeing_parts(ranked[at][0]) < 2]
         again = self._score([addresses[at] for at in unsettled], [postcodes[at] for at in unsettled], -inf)
         for at, scorer in zip(unsettled, again, strict=True):
+            scorer.add_far_namesakes()
             scorers[at], ranked[at] = scorer, scorer.rank()
 
         for at, scorer in enumerate(scorers):

@@ -147,3 +147,8 @@ def test_a_lone_name_that_is_a_field_of_its_own_is_trusted(verifier):
 
 def test_the_first_word_of_an_unknown_name_is_not_taken_for_a_name_cut_short(verifier):
     assert verifier.verify("Jl. Sutami 3, Tanjung Bintang, Lampung", "ID").level2 == ""
+
+
+def test_every_likely_namesake_of_a_lone_name_stays(verifier):
+    found = chains(verifier.verify("3-8-1 Kita-ku", "JP"))
+    assert all(f"Kita, {city}," in found for city in ("Osaka", "Nagoya", "Sapporo", "Tokyo"))
