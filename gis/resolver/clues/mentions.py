@@ -5,7 +5,7 @@ from geocordon.gis.resolver.clues.labels import Labels
 from geocordon.gis.resolver.clues.lookup import Index, Match, Meaning
 from geocordon.gis.resolver.clues.neighbours import NeighbourReader, Neighbours
 from geocordon.gis.resolver.clues.words import Words
-from geocordon.gis.resolver.index.entries import Naming
+from geocordon.gis.resolver.index.entries import PLACE, Naming
 
 SLOT_BITS = 16  # a mention's mask has its words above the bits of Meaning.slot
 
@@ -113,13 +113,25 @@ class MentionFinder:
 
 def _mark_parts_of(longer: Mention, mentions: list[Mention], words: Words) -> None:
     """Weaken York in New York. Osaka in Osaka-shi keeps its weight, since the type word speaks for itself."""
-    weight = weights.PART_OF_LONGER_UNIT if longer.match.names_unit else weights.PART_OF_LONGER_PLACE
     is_one_word = longer.text.isascii() and words.origins[longer.start] == words.origins[longer.end - 1]
     for part in mentions:
-        if part.mask & longer.mask == part.mask != longer.mask and weight < part.in_longer:
-            following = part.beside.type_word or ("" if words.breaks[part.end] else words.folded[part.end])
-            if is_one_word or longer.text != part.text + following:
-                part.in_longer = weight
+        is_within = part.mask & longer.mask == part.mask != longer.mask
+        if is_within and (is_one_word or longer.text != part.text + part.beside.type_word):
+            part.in_longer = min(part.in_longer, _weight_within(longer, part, is_one_word))
+
+
+def _weight_within(longer: Mention, part: Mention, is_one_word: bool) -> float:
+    """Dubai Marina is in Dubai, but Maryland Heights is in Missouri."""
+    if longer.match.names_unit:
+        return weights.PART_OF_LONGER_UNIT
+    if part.start == longer.start and not is_one_word:
+        region = longer.match.likeliest[0].unit.region
+        units = [meaning.unit for meaning in part.match.likeliest if meaning.rank < PLACE]
+        if any(unit.region == region for unit in units):
+            return 0
+        if units and units[0].level == 1:
+            return weights.PART_OF_LONGER_UNIT
+    return weights.PART_OF_LONGER_PLACE
 
 
 def _is_type_word(word: Mention, mentions: list[Mention]) -> bool:

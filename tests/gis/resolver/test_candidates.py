@@ -152,3 +152,7 @@ def test_the_first_word_of_an_unknown_name_is_not_taken_for_a_name_cut_short(ver
 def test_every_likely_namesake_of_a_lone_name_stays(verifier):
     found = chains(verifier.verify("3-8-1 Kita-ku", "JP"))
     assert all(f"Kita, {city}," in found for city in ("Osaka", "Nagoya", "Sapporo", "Tokyo"))
+
+
+def test_a_town_named_after_another_state_is_not_taken_for_that_state(verifier):
+    assert "Missouri" in verifier.verify("80 Depot Street, Maryland Heights", "US").candidates[0].chain
