@@ -16,7 +16,7 @@ from geocordon.data.builders.world.boundaries import (
     undrawn_units,
 )
 from geocordon.data.builders.world.frame import Frame
-from geocordon.data.builders.world.knowledge import own_places, own_postcodes, retired_units
+from geocordon.data.builders.world.knowledge import own_postcodes, retired_units, with_own_places
 from geocordon.data.builders.world.locator import Locator
 from geocordon.data.builders.world.lower import add_lower_units, add_overture_names
 from geocordon.data.builders.world.outlines import Outline, forget_stale_labels, read_outlines
@@ -43,7 +43,7 @@ def assemble(frame: Frame, deliveries: list[Delivery] | None = None) -> Draft:
         if unit.geometry is not None:
             unit.spot = circle_around(unit.geometry, min(unit.tolerance_m or 0, 5000) / 1000 or 1.5)
     locator = Locator(frame, pieces)
-    places = build_places(frame, pieces, deliveries, locator) + own_places(frame.units)
+    places = with_own_places(build_places(frame, pieces, deliveries, locator), frame.units)
     postcodes = build_postcodes(frame, deliveries, locator) + own_postcodes(frame.units)
     sources = [ISO, GEONAMES, OVERTURE, OWN_TABLES, *frame.sources, source]
     if source.id != NATURAL_EARTH.id:

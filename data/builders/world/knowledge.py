@@ -17,7 +17,8 @@ def add_own_names(units: Mapping[str, Unit]) -> None:
             unit.abbreviations += listed(row["abbreviations"])
 
 
-def own_places(units: Mapping[str, Unit]) -> list[Place]:
+def with_own_places(sourced: list[Place], units: Mapping[str, Unit]) -> list[Place]:
+    """A quarter replaces its namesake, which boundaries too coarse for a city put in the next district."""
     places = []
     for row in read_rows(HERE / "places.tsv"):
         if row["country"] in units:
@@ -26,7 +27,8 @@ def own_places(units: Mapping[str, Unit]) -> list[Place]:
             places += [
                 Place(name, row["kind"], code, "", aliases, spot=spot) for code in row["units"].split()
             ]
-    return places
+    quarters = {place.name for place in places if place.kind == "quarter"}
+    return [place for place in sourced if place.name not in quarters] + places
 
 
 def own_postcodes(units: Mapping[str, Unit]) -> list[Postcode]:

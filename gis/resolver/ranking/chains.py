@@ -146,7 +146,8 @@ class Scorer:
         if not unit.level:
             town = self.index.spelling.only_a_town_weight
             rest = (
-                m.match.odds_of_rest * exp(m.as_ranks[PLACE] + m.beside.in_road * weights.ROAD + town)
+                m.match.odds_of_rest
+                * exp(m.as_ranks[PLACE] + m.in_longer + m.beside.in_road * weights.ROAD + town)
                 for m in self.mentions
             )
             return log(exp(weights.NOTHING_NAMED) + max(rest, default=0))

@@ -77,7 +77,8 @@ def _famous_namesakes(scorer: Scorer, best: Chain) -> list[Rival]:
     return [
         Rival(scorer.chain(other.unit), True, mention)
         for other in mention.match.likeliest[:1]
-        if other.unit.region != best.unit.region
+        if other.unit.level
+        and other.unit.region != best.unit.region
         and mention.weight_of(other) + other.unit.prior > within_region - weights.WRONG_REGION
     ]
 
