@@ -12,7 +12,7 @@ from geocordon.gis.resolver.report.description import Description, describe
 from geocordon.gis.resolver.report.quality import score_quality
 from geocordon.gis.resolver.result import Verification
 
-_GROUP = 100  # addresses whose working fits the processor's cache
+_GROUP = 250  # addresses whose working fits the processor's cache
 
 stated_country = lru_cache(maxsize=4096)(lambda typed: country_code(typed[:LONGEST_ADDRESS]) or "")
 
