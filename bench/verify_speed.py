@@ -17,6 +17,7 @@ from geocordon.gis.resolver import Verifier
 from geocordon.gis.tables import read_table
 
 COMMAND = Path(sys.executable).with_name("geocordon")
+ROUNDS = 9
 ONE_ADDRESS = ("41 Songling Road, Laoshan District, Qingdao", "--country", "CN")
 
 
@@ -48,10 +49,18 @@ def main(register):
             csv.writer(file).writerows([("address", "country"), *one_each.values()])
         start_up, _ = timed("--input", folder / "few.csv", *output)
         print(f"{len(pairs):,} rows; start-up with {len(one_each)} countries: {start_up:.2f} s")
-        for jobs in (1, 2):
-            seconds, memory = timed("--input", register, *output, "--jobs", jobs)
-            rate = (len(pairs) - len(one_each)) / (seconds - start_up)
-            print(f"--jobs {jobs}: {seconds:.2f} s, {rate:,.0f}/s after start-up, {memory:.0f} MB")
+        # One and two processes take turns, so that both meet the same load on a shared host.
+        rounds = [
+            [timed("--input", register, *output, "--jobs", n, runs=1) for n in (1, 2)] for _ in range(ROUNDS)
+        ]
+        for jobs, runs in enumerate(zip(*rounds, strict=True), 1):
+            rates = [(len(pairs) - len(one_each)) / (seconds - start_up) for seconds, _ in runs]
+            print(
+                f"--jobs {jobs}, after start-up: {min(rates):,.0f} to {max(rates):,.0f}/s,"
+                f" median {statistics.median(rates):,.0f}/s; {max(memory for _, memory in runs):.0f} MB"
+            )
+        gain = statistics.median((one[0] - start_up) / (two[0] - start_up) for one, two in rounds)
+        print(f"two processes are {gain:.2f} times as fast as one (median of the rounds)")
         print(f"one address, whole command: {timed(*ONE_ADDRESS)[0]:.2f} s")
 
         verifier, calls = Verifier(database), []
