@@ -44,10 +44,9 @@ class Helpers:
     def share(
         self, batches: Sequence[Batch], here: Callable[[Batch], Result], there: Callable[[Batch], Result]
     ) -> Iterator[Result]:
-        """Set the helpers to work from the last batch back. Iterating does those that they have not finished.
+        """Set the helpers to work from the last batch back. Iterating does those that they have not begun.
 
-        So no process waits for another, each keeps to its own end of sorted batches, and a helper that
-        dies costs only time.
+        So each process keeps to its own end of sorted batches, and a helper that dies costs only time.
         """
         if not self._pool:
             return map(here, batches)
@@ -58,13 +57,23 @@ class Helpers:
         except BrokenExecutor:
             return map(here, batches)
 
-        def result(task: tuple[int, Batch], future: Future[Result | None]) -> Result:
-            if future.done() and not future.exception() and (theirs := future.result()) is not None:
-                return theirs
-            self._reached.value, batch = task
-            return here(batch)
+        return self._in_order(numbered, futures, here)
 
-        return map(result, numbered, reversed(futures))
+    def _in_order(
+        self,
+        tasks: list[tuple[int, Batch]],
+        futures: list[Future[Result | None]],
+        here: Callable[[Batch], Result],
+    ) -> Iterator[Result]:
+        for number, batch in tasks:
+            future = futures.pop()
+            # Once the following batch is done, a helper is at work on this one.
+            is_theirs = future.done() or (futures and futures[-1].done())
+            if is_theirs and not future.exception() and (theirs := future.result()) is not None:
+                yield theirs
+            else:
+                self._reached.value = number
+                yield here(batch)
 
 
 def helpers_for(addresses: int, jobs: int) -> Helpers:
