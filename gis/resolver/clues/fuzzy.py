@@ -83,7 +83,7 @@ class Mender:
 
 
 class _Names:
-    def __init__(self, by_length: str = "") -> None:
+    def __init__(self, by_length: str) -> None:
         self._names = by_length.split()
         self.letters = len(by_length) - len(self._names)
 

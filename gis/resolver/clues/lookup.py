@@ -19,7 +19,7 @@ REGION_SLOT = 0b10
 UNIT_SLOTS = 0b1110_1110
 NAME_SLOTS = 0b1111_1111_1110_1110
 
-_LIKELIEST = 5  # other meanings of a name are tried only in regions that the address suggests
+_LIKELIEST = 5  # other meanings are tried in regions that the address suggests, or for a lone name
 _KEY_SLACK = 2  # the last letters of a key may change when more letters follow
 _MAY_GROW, _DEAD_END = (None, True), (None, False)
 

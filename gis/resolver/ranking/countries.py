@@ -40,8 +40,6 @@ def choose_countries(addresses: Sequence[Address], stated: str, resolvers: Resol
 
 def _with_country(address: Address, home: Decision, stated: str, resolvers: Resolvers) -> Choice:
     others, is_weak = _named_abroad(home), home.strength < weights.WEAK_AT_HOME
-    if not (others or is_weak):
-        return Choice([(1.0, home)], stated)
     if is_weak:
         others += _suggested(address, resolvers, weights.STRONG_ABROAD)
     scored = []
