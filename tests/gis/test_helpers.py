@@ -81,6 +81,4 @@ def test_shared_addresses_are_verified_as_each_is_alone(database, monkeypatch):
             if len(done_here) < len(pairs):
                 break
     assert len(done_here) < len(pairs)
-    assert [result._replace(components=()) for result in shared] == [
-        result._replace(components=()) for result in alone
-    ]
+    assert shared == alone

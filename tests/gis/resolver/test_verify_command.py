@@ -59,6 +59,13 @@ def test_a_table_keeps_its_rows_and_columns(cli, tmp_path):
     assert (second["country_code"], second["status"]) == ("JP", "unresolved")
 
 
+def test_two_processes_give_what_one_does(database):
+    towns = ["Laoshan District, Qingdao", "Jinjiang, Fujian", "Taizhou City"]
+    pairs = [(f"{number} Harbour Road, {towns[number % 3]}", "CN") for number in range(10_000)]
+    verifier = Verifier(database)
+    assert list(verifier.verify_many(pairs, jobs=2)) == list(verifier.verify_many(pairs))
+
+
 def test_two_processes_write_what_one_does(cli, tmp_path):
     towns = ["Laoshan District Qingdao", "Jinjiang Fujian", "Taizhou City"]
     rows = [f"{number} Harbour Road {towns[number % 3]},CN" for number in range(10_000)]
