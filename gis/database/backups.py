@@ -10,10 +10,11 @@ from sqlalchemy import Connection, text
 
 from geocordon.gis import audit
 from geocordon.gis.access import Actor, Role, local_actor
-from geocordon.gis.database import archive
+from geocordon.gis.database import archive, definitions
 from geocordon.gis.database.archive import Manifest
 from geocordon.gis.database.connection import Database, driver
-from geocordon.gis.database.migration import lock_schema, refuse_unknown, schema_version, upgrade
+from geocordon.gis.database.locks import lock_schema
+from geocordon.gis.database.migration import refuse_unknown, schema_version, upgrade
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.tables import atomic_output
@@ -21,6 +22,10 @@ from geocordon.sql import query
 
 _SEQUENCES = (
     "SELECT sequencename, last_value FROM pg_sequences WHERE schemaname = 'geocordon' AND last_value > 0"
+)
+_DROPPED = (
+    "SELECT tablename FROM pg_tables"
+    " WHERE schemaname = 'geocordon' AND tablename NOT IN ('alembic_version', 'reader_login')"
 )
 
 
@@ -53,13 +58,14 @@ def restore(
         _lock(connection, archive.tables(connection), "ACCESS EXCLUSIVE")
         with atomic_output(replaced) as draft:
             _write(connection, draft, progress)
-        if manifest.schema_version != schema_version(connection):
-            connection.execute(text("DROP SCHEMA geocordon, api CASCADE"))
-            upgrade(connection, manifest.schema_version)
-        if manifest.tables != archive.tables(connection):
-            raise GeocordonError(f"the tables in {path} are not those of schema {manifest.schema_version}")
-        _load(connection, file, manifest, progress)
-        upgrade(connection)
+        if manifest.schema_version == schema_version(connection):
+            _load(connection, file, manifest, progress)
+        else:
+            with definitions.set_aside(connection):
+                _drop_tables(connection)
+                upgrade(connection, manifest.schema_version)
+                _load(connection, file, manifest, progress)
+                upgrade(connection)
         audit.record(connection, actor, "restore", "database", {"file": path, "made_at": manifest.made_at})
     return replaced
 
@@ -87,7 +93,16 @@ def _write(connection: Connection, path: Path, progress: Progress) -> None:
             progress("Backing up", done, len(manifest.tables))
 
 
+def _drop_tables(connection: Connection) -> None:
+    """The schemas stay, and with them the read-only role's login and rights."""
+    names = connection.scalars(text(_DROPPED)).all()
+    driver(connection).execute(sql.SQL("DROP TABLE {}").format(archive.qualified(list(names))))
+    connection.execute(text("DELETE FROM geocordon.alembic_version"))
+
+
 def _load(connection: Connection, file: ZipFile, manifest: Manifest, progress: Progress) -> None:
+    if manifest.tables != archive.tables(connection):
+        raise GeocordonError(f"the backup's tables are not those of schema {manifest.schema_version}")
     raw, names = driver(connection), archive.qualified(list(manifest.tables))
     guards = raw.execute(query("database/guards")).fetchall()
     for lift, _ in guards:

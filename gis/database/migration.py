@@ -2,7 +2,9 @@
 
 from sqlalchemy import Connection, text
 
+from geocordon.gis.database import definitions
 from geocordon.gis.database.connection import Database
+from geocordon.gis.database.locks import has_schema, lock_schema, without_other_users
 from geocordon.gis.errors import GeocordonError
 from geocordon.sql import FOLDER
 
@@ -10,28 +12,29 @@ MIGRATIONS = FOLDER / "migrations"
 
 
 def migrate(database: Database) -> None:
-    """Make or upgrade the schema in one transaction, after a backup of what is there."""
+    """Make or upgrade the schema in one transaction. Tables change only after a backup of what is there."""
     with database.begin() as connection:
-        if schema_version(connection) == known_versions()[-1]:
+        if _is_current(connection):
             return
         lock_schema(connection)
-        version = schema_version(connection)
-        if version == known_versions()[-1]:
+        if _is_current(connection):
             return
+        version = schema_version(connection)
         if version is None:
             from geocordon.gis.database.requirements import prepare
 
             prepare(connection)
-        else:
+        elif version != known_versions()[-1]:
             from geocordon.gis.database.backups import safety_copy
 
             refuse_unknown(version, "the database")
             safety_copy(database, f"schema-{version}")
-        upgrade(connection)
+        with without_other_users(connection), definitions.set_aside(connection):
+            upgrade(connection)
 
 
-def lock_schema(connection: Connection) -> None:
-    connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('geocordon schema'))"))
+def _is_current(connection: Connection) -> bool:
+    return schema_version(connection) == known_versions()[-1] and definitions.are_current(connection)
 
 
 def upgrade(connection: Connection, version: str = "head") -> None:
@@ -57,8 +60,7 @@ def known_versions() -> list[str]:
 
 
 def schema_version(connection: Connection) -> str | None:
-    found = "SELECT FROM pg_tables WHERE schemaname = 'geocordon' AND tablename = 'alembic_version'"
-    if not connection.scalar(text(f"SELECT EXISTS ({found})")):
+    if not has_schema(connection):
         return None
     version: str | None = connection.scalar(text("SELECT version_num FROM geocordon.alembic_version"))
     return version

@@ -7,7 +7,7 @@ from psycopg import sql
 from sqlalchemy import Connection, text
 
 from geocordon.gis.database.connection import Database, driver
-from geocordon.gis.database.migration import lock_schema
+from geocordon.gis.database.locks import lock_schema
 from geocordon.gis.database.urls import changed_url
 from geocordon.gis.errors import GeocordonError
 

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, text
 
 from geocordon.data.pack import read_pack
 from geocordon.gis.database import Database
+from geocordon.gis.database.locks import take_turn
 from geocordon.gis.gazetteer.catalogue import catalogue, pack_digests
 from geocordon.gis.gazetteer.imports.report import Report
 from geocordon.gis.gazetteer.storing import store
@@ -51,7 +52,7 @@ def _current_digests(connection: Connection) -> dict[str, str]:
 
 def lock(connection: Connection) -> None:
     """Wait for any other change to the gazetteer, and hold off the next until this transaction ends."""
-    connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('geocordon gazetteer'))"))
+    take_turn(connection, "gazetteer")
 
 
 def rebuild(

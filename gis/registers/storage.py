@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, CursorResult, text
 
+from geocordon.gis.database.locks import take_turn
 from geocordon.gis.errors import GeocordonError
 from geocordon.sql import query
 
@@ -18,12 +19,12 @@ def run(connection: Connection, name: str, **parameters: object) -> CursorResult
 
 def lock_sites(connection: Connection) -> None:
     """Wait to be the one writer of sites. Verify first: the gazetteer takes this lock after its own."""
-    connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('geocordon.site'))"))
+    take_turn(connection, "sites")
 
 
 def lock_membership(connection: Connection) -> None:
     """Wait to be the only one to change which sites the registers have. Take it before `lock_sites`."""
-    connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('geocordon.register'))"))
+    take_turn(connection, "membership")
 
 
 def raise_versions(connection: Connection, registers: Sequence[int]) -> None:

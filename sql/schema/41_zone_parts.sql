@@ -34,9 +34,6 @@ CREATE TYPE geocordon.cell AS (
     is_pin boolean
 );
 
-CREATE INDEX ON geocordon.unit USING gin (path);
-CREATE INDEX ON geocordon.unit (tolerance_m);
-
 CREATE FUNCTION geocordon.opposite(verdict geocordon.verdict) RETURNS geocordon.verdict
 LANGUAGE sql IMMUTABLE AS $$
     SELECT CASE verdict WHEN 'inside' THEN 'outside' WHEN 'outside' THEN 'inside' ELSE verdict END

@@ -1,9 +1,5 @@
 -- Which stored candidates a zone has to judge. This only saves time: all that it leaves out are outside.
 
-CREATE INDEX ON geocordon.unit (key) WHERE retired IS NULL;
-CREATE INDEX ON geocordon.unit (level) WHERE level = 0;
-CREATE INDEX ON geocordon.unit USING gin (path) WHERE boundary IS NULL OR boundary_origin IN ('predecessors', 'parent');
-
 -- The units, circles, rings and polygons that a zone cannot reach beyond.
 CREATE FUNCTION geocordon.outer_parts(zone jsonb) RETURNS SETOF jsonb LANGUAGE plpgsql IMMUTABLE ROWS 10 AS $$
 BEGIN

@@ -1,8 +1,5 @@
 -- The views of schema api. Each has an integer key that lasts, and at most one geometry, which is indexed.
 
-CREATE INDEX ON geocordon.site USING gist ((ST_Point(lon, lat, 4326)::geometry(Point, 4326)));
-CREATE INDEX ON geocordon.issued_row USING gist ((ST_Point(lon, lat, 4326)::geometry(Point, 4326)));
-
 CREATE VIEW api.units AS
 SELECT key, country AS country_code, code,
     CASE WHEN level = 0 OR starts_with(code, country || '-') THEN code ELSE country || ':' || code END AS region,

@@ -15,9 +15,10 @@ from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer import load_countries
 
 ADA = Actor("ada\t\\ 崂山\n", Role.APPROVER, signed_in=True)
-NEXT_MIGRATION = """
+LATEST = migration.known_versions()[-1]
+NEXT_MIGRATION = f"""
 from alembic import op
-revision, down_revision = "0002", "0001"
+revision, down_revision = "0999", "{LATEST}"
 def upgrade():
     op.execute("ALTER TABLE geocordon.audit ADD COLUMN later integer NOT NULL DEFAULT 2")
 """
@@ -53,7 +54,7 @@ def next_release(tmp_path, monkeypatch):
 
     def release(source=NEXT_MIGRATION):
         folder = shutil.copytree(migration.MIGRATIONS, tmp_path / "migrations")
-        (folder / "versions/0002_later.py").write_text(source)
+        (folder / "versions/0999_later.py").write_text(source)
         monkeypatch.setattr(migration, "MIGRATIONS", folder)
 
     return release
@@ -134,7 +135,7 @@ def test_a_migration_is_preceded_by_a_backup_that_the_new_release_restores(saved
     next_release()
     database = connect()
     log(database, "migrated")
-    restore(database, max(home.glob("backups/*-schema-0001.zip")))
+    restore(database, max(home.glob(f"backups/*-schema-{LATEST}.zip")))
     assert actions(database) == ["before", "after", "restore"]
     with database.begin() as connection:
         assert connection.scalar(text("SELECT min(later) FROM geocordon.audit")) == 2

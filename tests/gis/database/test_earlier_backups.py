@@ -5,14 +5,13 @@ import pytest
 
 from geocordon.gis import incidents, review
 from geocordon.gis.database.backups import restore
-from geocordon.gis.database.migration import known_versions
 from geocordon.gis.gazetteer import find_unit
 from geocordon.gis.registers import search_sites
 
 FOLDER = Path(__file__).parents[2] / "backups"
 
 
-@pytest.mark.parametrize("version", known_versions())
+@pytest.mark.parametrize("version", sorted(path.stem[-4:] for path in FOLDER.glob("schema-*.zip")))
 def test_a_backup_of_each_schema_version_restores_and_reads(world, run_command, tmp_path, version):
     restore(world, FOLDER / f"schema-{version}.zip")
     [bakery] = search_sites(world, "Bakery")

@@ -109,3 +109,10 @@ CREATE TABLE geocordon.postcode (
     radius_km real
 );
 CREATE INDEX ON geocordon.postcode (country);
+
+-- For screening.
+CREATE INDEX ON geocordon.unit USING gin (path);
+CREATE INDEX ON geocordon.unit (tolerance_m);
+CREATE INDEX ON geocordon.unit (key) WHERE retired IS NULL;
+CREATE INDEX ON geocordon.unit (level) WHERE level = 0;
+CREATE INDEX ON geocordon.unit USING gin (path) WHERE boundary IS NULL OR boundary_origin IN ('predecessors', 'parent');

@@ -100,8 +100,6 @@ CREATE TABLE geocordon.decision (
     address_led_there boolean  -- whether the address alone had given this place; labels the validity models
 );
 CREATE INDEX ON geocordon.decision (site_key);
-CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON geocordon.decision
-FOR EACH STATEMENT EXECUTE FUNCTION geocordon.refuse_change();
 
 -- Only what users have changed is here; the defaults are in the code.
 CREATE TABLE geocordon.setting (
@@ -110,3 +108,14 @@ CREATE TABLE geocordon.setting (
     value double precision NOT NULL,
     PRIMARY KEY (topic, name)
 );
+
+-- What reviewers have said of pairs of sites that look like one. Nothing is merged; the audit log has the history.
+CREATE TABLE geocordon.duplicate_ruling (
+    first_key bigint NOT NULL REFERENCES geocordon.site,
+    second_key bigint NOT NULL REFERENCES geocordon.site,
+    is_same boolean NOT NULL,
+    PRIMARY KEY (first_key, second_key),
+    CHECK (first_key < second_key)
+);
+
+CREATE INDEX ON geocordon.site USING gist ((ST_Point(lon, lat, 4326)::geometry(Point, 4326)));
