@@ -42,6 +42,6 @@ class Locations:
 
 def _rounded(candidates: Sequence[Candidate], is_pin: bool) -> Iterator[CandidateRow]:
     """Rounding lets more sites share a location. No candidate is rounded away."""
-    for rank, (unit_key, former_key, probability, _, spot) in enumerate(candidates, 1):
+    for rank, (unit_key, former_key, probability, _, spot, *_) in enumerate(candidates, 1):
         circle = (round(spot.lat, 6), round(spot.lon, 6), round(spot.radius_km, 3)) if spot else (None,) * 3
         yield rank, unit_key, former_key, max(round(probability, 2), 0.01), *circle, is_pin

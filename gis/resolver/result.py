@@ -13,6 +13,18 @@ class Spot(NamedTuple):
     radius_km: float
 
 
+class Support(NamedTuple):
+    """A town, estate or postcode that the address names within a candidate."""
+
+    kind: str  # the gazetteer's kind of place, or `postcode`, or `retired` for a retired unit
+    name: str
+    lat: float
+    lon: float
+    radius_km: float
+    population: int  # 0 when unknown
+    is_sure: bool  # false for a mended or weak name, and for a number that may be no postcode
+
+
 class Candidate(NamedTuple):
     """One place where the site may be."""
 
@@ -21,6 +33,7 @@ class Candidate(NamedTuple):
     probability: float
     chain: str  # Laoshan, Qingdao, Shandong, China
     spot: Spot | None  # from a town or postcode; None when only the unit is known
+    supports: tuple[Support, ...] = ()
 
 
 class Evidence(NamedTuple):

@@ -169,5 +169,5 @@ def _areas(number: int, candidates: Sequence["Candidate"]) -> list[tuple[float |
     nowhere = (None, None, None)
     return [
         (number, unit_key, former_key, float(probability), *(map(float, spot) if spot else nowhere))
-        for unit_key, former_key, probability, _, spot in candidates
+        for unit_key, former_key, probability, _, spot, *_ in candidates
     ] or [(number, None, None, 1.0, *nowhere)]
