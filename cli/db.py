@@ -1,8 +1,11 @@
 """geocordon db"""
 
+import sys
 from pathlib import Path
 
 import click
+
+from geocordon.gis.errors import GeocordonError
 
 
 @click.group()
@@ -43,10 +46,23 @@ def backup(file: Path) -> None:
 
 @db.command()
 @click.argument("file", type=click.Path(path_type=Path, exists=True, dir_okay=False))
-def restore(file: Path) -> None:
+@click.option("--yes", is_flag=True, help="Do not ask before discarding versions that were issued since.")
+def restore(file: Path, yes: bool) -> None:
     """Replace everything in the database with the backup in FILE. What it replaces is backed up first."""
     from geocordon.cli.progress import ProgressBar
-    from geocordon.gis.database import backups, connect
+    from geocordon.gis import restoring
+    from geocordon.gis.database import connect
 
-    replaced = backups.restore(connect(), file, progress=ProgressBar())
+    database = connect()
+    try:
+        replaced = restoring.restore(database, file, progress=ProgressBar())
+    except restoring.WouldDiscard as refusal:
+        if not yes and not sys.stdin.isatty():
+            raise GeocordonError(f"{refusal}; to restore it all the same, add --yes") from None
+        click.echo("The backup lacks these issued versions. Customs may still hold them.")
+        for version in refusal.versions:
+            click.echo(f"  {version}")
+        if not yes and not click.confirm("Discard them?"):
+            raise GeocordonError("nothing was restored") from None
+        replaced = restoring.restore(database, file, progress=ProgressBar(), discarding=refusal.versions)
     click.echo(f"Restored {file}. What it replaced is in {replaced}.")

@@ -1,5 +1,6 @@
 """A backup's format: a ZIP of each table in COPY's text form, and a manifest. It holds data, never SQL."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -29,6 +30,7 @@ class Manifest(BaseModel):
     made_at: datetime
     tables: dict[str, list[str]]  # their columns
     sequences: dict[str, int]
+    sha256: dict[str, str] = {}  # of each table; backups of schema 0001 have none
 
 
 def tables(connection: Connection) -> dict[str, list[str]]:
@@ -39,11 +41,12 @@ def qualified(names: list[str]) -> sql.Composed:
     return sql.SQL(", ").join(sql.Identifier("geocordon", name) for name in names)
 
 
-def create(path: Path, manifest: Manifest) -> ZipFile:
+@contextmanager
+def created(path: Path, manifest: Manifest) -> Iterator[ZipFile]:
     path.touch(mode=0o600)
-    archive = ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1)
-    archive.writestr(_MANIFEST, manifest.model_dump_json(indent=1))
-    return archive
+    with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        yield archive
+        archive.writestr(_MANIFEST, manifest.model_dump_json(indent=1))
 
 
 @contextmanager
@@ -60,29 +63,46 @@ def opened(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
         raise GeocordonError(f"{path} is damaged, or is not a backup made by geocordon") from None
 
 
-def save_table(connection: Connection, archive: ZipFile, table: str, columns: list[str]) -> None:
+def save_table(connection: Connection, archive: ZipFile, manifest: Manifest, table: str) -> None:
+    digest = hashlib.sha256()
     with (
         archive.open(f"{table}.tsv", "w", force_zip64=True) as file,
         driver(connection).cursor() as cursor,
-        cursor.execute(_TEXT_FORMS).copy(_copy(table, columns, "TO STDOUT")) as rows,
+        cursor.execute(_TEXT_FORMS).copy(_copy(table, manifest.tables[table], "TO STDOUT")) as lines,
     ):
         chunk = bytearray()
-        for row in rows:
-            chunk += row
+        for line in lines:
+            chunk += line
+            digest.update(line)
             if len(chunk) > _CHUNK_BYTES:
                 file.write(chunk)
                 chunk.clear()
         file.write(chunk)
+    manifest.sha256[table] = digest.hexdigest()
 
 
-def load_table(connection: Connection, archive: ZipFile, table: str, columns: list[str]) -> None:
+def load_table(connection: Connection, archive: ZipFile, manifest: Manifest, table: str) -> None:
+    digest = hashlib.sha256()
     with (
         archive.open(f"{table}.tsv") as file,
         driver(connection).cursor() as cursor,
-        cursor.copy(_copy(table, columns, "FROM STDIN")) as stream,
+        cursor.copy(_copy(table, manifest.tables[table], "FROM STDIN")) as stream,
     ):
         while chunk := file.read(_CHUNK_BYTES):
             stream.write(chunk)
+            digest.update(chunk)
+    if manifest.sha256.get(table) not in (None, digest.hexdigest()):
+        raise GeocordonError(f"the backup is damaged: its table {table} has changed since it was made")
+
+
+def rows(archive: ZipFile, manifest: Manifest, table: str) -> Iterator[dict[str, str]]:
+    """Yield a table's rows as they are saved, with COPY's escapes."""
+    with archive.open(f"{table}.tsv") as file:
+        for line in file:
+            cells = line.decode(errors="replace").rstrip("\n").split("\t")
+            if len(cells) != len(manifest.tables[table]):
+                raise BadZipFile
+            yield dict(zip(manifest.tables[table], cells, strict=True))
 
 
 def _copy(table: str, columns: list[str], direction: str) -> sql.Composed:

@@ -24,13 +24,15 @@ def migrate(database: Database) -> None:
             from geocordon.gis.database.requirements import prepare
 
             prepare(connection)
-        elif version != known_versions()[-1]:
-            from geocordon.gis.database.backups import safety_copy
-
+        else:
             refuse_unknown(version, "the database")
-            safety_copy(database, f"schema-{version}")
-        with without_other_users(connection), definitions.set_aside(connection):
-            upgrade(connection)
+        with without_other_users(connection):
+            if version not in (None, known_versions()[-1]):
+                from geocordon.gis.database.backups import safety_copy
+
+                safety_copy(database, connection, f"schema-{version}")
+            with definitions.set_aside(connection):
+                upgrade(connection)
 
 
 def _is_current(connection: Connection) -> bool:

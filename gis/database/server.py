@@ -15,7 +15,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from geocordon.gis.database.programs import programs
+from geocordon.gis.database.programs import MAJOR, programs
 from geocordon.gis.errors import GeocordonError
 
 OWNER = "geocordon_owner"
@@ -102,6 +102,7 @@ class Server:
             time.sleep(0.02)
 
     def _launch(self) -> None:
+        self._refuse_other_major()
         account = _account()
         binaries = programs(**account)
         if not self.data.exists():
@@ -112,6 +113,15 @@ class Server:
             fcntl.flock(lock, fcntl.LOCK_EX)
             start = ["start", "--options", f"-p {self._port()}", "--timeout", str(_PATIENCE_SECONDS)]
             self._run(binaries / "pg_ctl", start, self.data, pass_fds=[lock.fileno()], **account)
+
+    def _refuse_other_major(self) -> None:
+        mark = self.data / "PG_VERSION"
+        if mark.exists() and (made_by := mark.read_text().strip()) != str(MAJOR):
+            raise GeocordonError(
+                f"the data in {self.data} is PostgreSQL {made_by}'s, and this geocordon runs {MAJOR}. To move"
+                " it: with the release that made it, run `geocordon db backup FILE` and `geocordon db stop`;"
+                f" rename {self.folder}; then with this release, run `geocordon db restore FILE`"
+            )
 
     def _create(self, binaries: Path, account: dict[str, Any]) -> None:
         """Make the data directory under another name, so that an interrupted first start leaves none."""

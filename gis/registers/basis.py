@@ -2,21 +2,21 @@
 
 from sqlalchemy import text
 
+from geocordon.gis.code_digest import code_digest
 from geocordon.gis.database import Database
 from geocordon.gis.gazetteer import load_countries
 from geocordon.gis.registers.storage import hashed
-
-_RULES_VERSION = 1  # raise it when this package would locate or type a stored site differently
 
 
 class Bases:
     """Make it before verifying: a gazetteer that changes meanwhile then leaves the sites marked stale."""
 
     def __init__(self, database: Database) -> None:
-        from geocordon.gis.resolver import resolver_version
+        from geocordon.classifier.weights import model_version
 
         self._database = database
-        self._version = f"{_RULES_VERSION} {resolver_version()}"
+        code = code_digest("geocordon.gis.registers.locating", "geocordon.gis.resolver")
+        self._version = f"{code} {model_version()}"
         with database.begin() as connection:
             loaded = connection.execute(text("SELECT code, digest FROM geocordon.country WHERE digest <> ''"))
             self._bases = {code: self._basis(code, digest) for code, digest in loaded}

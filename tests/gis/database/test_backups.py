@@ -10,9 +10,10 @@ from sqlalchemy import text
 from geocordon.gis import audit
 from geocordon.gis.access import Actor, Role
 from geocordon.gis.database import connect, migration, read_only_url
-from geocordon.gis.database.backups import backup, restore
+from geocordon.gis.database.backups import backup
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer import load_countries
+from geocordon.gis.restoring import restore
 
 ADA = Actor("ada\t\\ 崂山\n", Role.APPROVER, signed_in=True)
 LATEST = migration.known_versions()[-1]
@@ -147,3 +148,9 @@ def test_a_migration_that_fails_leaves_the_old_schema(bare_database, saved, next
     with pytest.raises(GeocordonError, match="division by zero"):
         connect()
     assert snapshot(bare_database.url) == before
+
+
+def test_a_backup_with_a_row_missing_is_refused(bare_database, saved):
+    with pytest.raises(GeocordonError, match="its table audit has changed"):
+        restore(bare_database, rewritten(saved, "audit.tsv", lambda rows: b""))
+    assert actions(bare_database) == ["before", "after"]

@@ -14,11 +14,12 @@ from sqlalchemy import Engine, event
 
 from geocordon.gis import incidents
 from geocordon.gis.database import connect
-from geocordon.gis.database.backups import backup, restore
+from geocordon.gis.database.backups import backup
 from geocordon.gis.database.server import Server
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer.changes import import_gazetteer
 from geocordon.gis.registers import import_register
+from geocordon.gis.restoring import restore
 from geocordon.gis.zones import region
 
 KILLS = 8  # for each job, spread over its statements; every commit is tried besides

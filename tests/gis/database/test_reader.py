@@ -27,6 +27,19 @@ def test_the_reader_can_change_nothing_even_in_a_writing_transaction(reader_url)
                 reader.execute(statement)
 
 
+def test_the_reader_can_hold_no_lock_that_an_import_waits_for(world, run_command, tmp_path):
+    (tmp_path / "firms.csv").write_text("name,address,country\nMaple Miso,Birchholm,Iceland\n")
+    with psycopg.connect(read_only_url(world), autocommit=True) as reader:
+        reader.execute("SET idle_in_transaction_session_timeout = '100s'")  # so that a hang ends as a failure
+        for name in ("geocordon schema", "geocordon gazetteer", "geocordon.site", "geocordon.register"):
+            reader.execute("SELECT pg_advisory_lock(hashtext(%s))", [name])
+        with pytest.raises(psycopg.errors.InsufficientPrivilege), reader.transaction():
+            reader.execute("LOCK geocordon.sites_lock")
+        with reader.transaction():
+            reader.execute("SELECT * FROM api.manufacturers, api.units")
+            assert run_command("register", "import", tmp_path / "firms.csv").exit_code == 0
+
+
 def test_the_url_stays_the_same(cli, reader_url):
     assert cli("db", "url", "--read-only").stdout.strip() == reader_url
 

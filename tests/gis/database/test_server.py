@@ -134,3 +134,12 @@ finally:
         environment = os.environ | {"HOME": home, "XDG_CACHE_HOME": str(Path(home, "cache"))}
         output = subprocess.check_output([sys.executable, "-c", script, home], env=environment, cwd=home)
     assert int(output) == account.pw_uid
+
+
+def test_a_data_folder_of_another_major_version_is_left_alone_with_the_way_to_move_it(tmp_path):
+    server = Server(tmp_path)
+    server.data.mkdir(parents=True)
+    (server.data / "PG_VERSION").write_text("17\n")
+    with pytest.raises(GeocordonError, match=r"PostgreSQL 17's.*db backup FILE.*db restore FILE"):
+        server.start()
+    assert [path.name for path in server.data.iterdir()] == ["PG_VERSION"]
