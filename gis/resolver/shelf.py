@@ -79,7 +79,8 @@ def _format() -> str:
 
 
 def _facts() -> list[Path]:
-    return [_DATA / "countries.toml", _DATA / "folding.py", *sorted((_DATA / "spelling").glob("*.*"))]
+    files = [_DATA / name for name in ("countries.toml", "folding.py", "naming.py")]
+    return [*files, *sorted((_DATA / "spelling").glob("*.*"))]
 
 
 def _digest_of(files: list[Path]) -> str:

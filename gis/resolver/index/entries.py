@@ -2,23 +2,12 @@
 
 from typing import NamedTuple
 
+from geocordon.data.naming import Naming as Naming
+
 PLACE = 4  # the rank below level 3: a town, township or village
 ABROAD = 5  # the rank of another country's name
 
 Circle = tuple[float, float, float]
-
-
-class Naming:
-    """How a written name relates to the thing that it names. An enum's members are slow to reach."""
-
-    NAME = 0
-    WITH_TYPE = 1
-    ALIAS = 2
-    ABBREVIATION = 3
-    FORMER_NAME = 4
-    RESPELLING = 5
-    SHORTENED = 6
-    FORMER_PARENT = 7  # the unit that this one was moved out of
 
 
 class UnitRecord(NamedTuple):

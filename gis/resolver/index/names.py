@@ -6,6 +6,7 @@ from typing import Any
 
 from geocordon.data.countries import NAMES, TWINS, english_names, three_letter_code
 from geocordon.data.folding import fold
+from geocordon.data.naming import names_of
 from geocordon.data.pack import unit_key
 from geocordon.data.spelling import Spelling
 from geocordon.gis.resolver.index.entries import ABROAD, PLACE, Entry, Naming
@@ -29,28 +30,6 @@ def all_names(tree: Tree, retired: list[Row], places: list[Row], spelling: Spell
     return list(_without_borrowed_names(named, tree))
 
 
-def _names(row: Row, spelling: Spelling, is_unit: bool) -> dict[str, int]:
-    """Return each folded name of a unit or place; where two fold alike, the stronger naming stays."""
-    name, native = fold(row["name"]), fold(row["native_name"] or "")
-    names = {fold(alias): Naming.ALIAS for alias in row["aliases"] or ()}
-    if is_unit:
-        names = (
-            dict.fromkeys(spelling.respellings(name), Naming.RESPELLING)
-            | {fold(short): Naming.ABBREVIATION for short in row["abbreviations"] or ()}
-            | {fold(former): Naming.FORMER_NAME for former in row["former_names"] or ()}
-            | names
-        )
-        if row["level"] == 1:
-            names.setdefault(name.removesuffix("city"), Naming.ALIAS)
-    if len(native) > 2 and native[-1] in spelling.types_after:
-        names[native[:-1]] = Naming.NAME
-    names[native] = Naming.NAME if native.isascii() else Naming.WITH_TYPE
-    names[name] = Naming.NAME
-    if not is_unit or row["level"] == 3:
-        names.setdefault(spelling.optional_ending.sub("", name), Naming.SHORTENED)
-    return {name: naming for name, naming in names.items() if len(name) > 1 and not name.isdigit()}
-
-
 def _each_name(names: dict[str, int], entry: Entry) -> Iterator[Named]:
     before, after = entry[:4], entry[5:]
     for name, naming in names.items():
@@ -59,7 +38,7 @@ def _each_name(names: dict[str, int], entry: Entry) -> Iterator[Named]:
 
 def _unit_entries(tree: Tree, spelling: Spelling) -> Iterator[Named]:
     for position, unit in enumerate(tree.rows):
-        names = _names(unit, spelling, is_unit=True)
+        names = names_of(unit, spelling, is_unit=True)
         if not position and tree.country:
             names |= dict.fromkeys(map(fold, english_names(tree.country)), Naming.NAME)
             names[fold(three_letter_code(tree.country))] = Naming.ABBREVIATION
@@ -76,7 +55,7 @@ def _retired_entries(tree: Tree, retired: list[Row], spelling: Spelling) -> Iter
             former.append(unit_key(tree.country, above["code"]))
             above = by_code.get(above["parent_code"], {})
         successors = [tree.positions[code] for code in unit["successors"] if code in tree.positions]
-        names = _names(unit, spelling, is_unit=True)
+        names = names_of(unit, spelling, is_unit=True)
         heirs = [successor for successor in successors if tree.records[successor].name == unit["name"]]
         for successor in successors:
             share = _RETIRED - log(1 + peers[tree.records[successor].code].count(unit["level"]))
@@ -98,7 +77,7 @@ def _former_parent_entries(tree: Tree, retired: list[Row], spelling: Spelling) -
     }
     for (successor, parent), moved in moves.items():
         row = tree.rows[parent]
-        names = dict.fromkeys(_names(row, spelling, is_unit=False), Naming.FORMER_PARENT)
+        names = dict.fromkeys(names_of(row, spelling, is_unit=False), Naming.FORMER_PARENT)
         yield from _each_name(names, tree.entry(successor, row["level"], row, log_still_written(moved)))
 
 
@@ -111,7 +90,7 @@ def _place_entries(tree: Tree, places: list[Row], spelling: Spelling) -> Iterato
         )
         namesakes = {fold(tree.records[above].name): above for above in tree.paths[unit][:-1]}
         for place, share in zip(group, shares, strict=True):
-            names = _names(place, spelling, is_unit=False)
+            names = names_of(place, spelling, is_unit=False)
             # The seat of a region bears its name, but writing the region does not put a site in the seat.
             holder = namesakes.get(fold(place["name"]), unit)
             share = 0 if kind in spelling.grouping_kinds else share
