@@ -36,6 +36,26 @@ class Commands(click.Group):
         command: click.Command = getattr(importlib.import_module(f"geocordon.cli.{cmd_name}"), cmd_name)
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command:
+            _refuse_repeats(ctx, command, rest)
+        return name, command, rest
+
+
+def _refuse_repeats(parent: click.Context, command: click.Command, args: list[str]) -> None:
+    """Refuse a repeated option that takes one value, where click would keep the last."""
+    ctx = click.Context(command, parent, **command.context_settings)
+    _, rest, given = command.make_parser(ctx).parse_args(list(args))
+    for option in dict.fromkeys(given):
+        takes_one = isinstance(option, click.Option) and not (option.multiple or option.is_flag)
+        if takes_one and given.count(option) > 1:
+            raise click.UsageError(f"{option.opts[0]} is given more than once, and takes one value")
+    if isinstance(command, click.Group) and rest and (inner := command.get_command(ctx, rest[0])):
+        _refuse_repeats(ctx, inner, rest[1:])
+
 
 @click.group(cls=Commands)
 @click.version_option(package_name="geocordon")
