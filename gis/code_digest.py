@@ -5,6 +5,8 @@ import hashlib
 import json
 import re
 import tomllib
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -16,8 +18,30 @@ _UNREAD = {"annotation", "returns", "type_comment", "kind"}
 
 
 @cache
-def code_digest(*modules: str, root: Path = ROOT) -> str:
-    """Digest modules, those they import, their queries and the tables beside them, but not their comments."""
+def code_digest(*modules: str, root: Path = ROOT, memory: Path | None = None) -> str:
+    """Digest modules, those they import, their queries and the tables beside them, but not their comments.
+
+    Parsing takes a tenth of a second, so the file `memory` keeps the answer until any of them is touched.
+    """
+    with suppress(OSError, ValueError):
+        if memory:
+            digest, asked, stamps = json.loads(memory.read_bytes())
+            if asked == [str(root), *modules] and stamps == _stamps(map(Path, stamps)):
+                return str(digest)
+    meanings = _meanings(modules, root)
+    listed = sorted((path.relative_to(root).as_posix(), meaning) for path, meaning in meanings.items())
+    found = hashlib.blake2b(json.dumps(listed).encode(), digest_size=6).hexdigest()
+    if memory:
+        stamps = _stamps({*meanings, *(path.parent for path in meanings)})
+        memory.write_text(json.dumps([found, [str(root), *modules], stamps]))
+    return found
+
+
+def _stamps(paths: Iterable[Path]) -> dict[str, int]:
+    return {str(path): path.stat().st_ctime_ns for path in paths}
+
+
+def _meanings(modules: Iterable[str], root: Path) -> dict[Path, str]:
     meanings: dict[Path, str] = {}
     waiting = [path for module in modules for path in _sources(module, root)]
     while waiting:
@@ -30,8 +54,7 @@ def code_digest(*modules: str, root: Path = ROOT) -> str:
             waiting += [fact for fact in path.parent.iterdir() if fact.suffix in _FACTS]
         else:
             meanings[path] = _facts(path)
-    listed = sorted((path.relative_to(root).as_posix(), meaning) for path, meaning in meanings.items())
-    return hashlib.blake2b(json.dumps(listed).encode(), digest_size=6).hexdigest()
+    return meanings
 
 
 def _spell(node: object, words: list[str], used: list[Path], root: Path) -> None:

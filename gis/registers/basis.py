@@ -7,6 +7,8 @@ from geocordon.gis.database import Database
 from geocordon.gis.gazetteer import load_countries
 from geocordon.gis.registers.storage import hashed
 
+_LOCATING = ("geocordon.gis.registers.locating", "geocordon.gis.resolver")
+
 
 class Bases:
     """Make it before verifying: a gazetteer that changes meanwhile then leaves the sites marked stale."""
@@ -15,7 +17,7 @@ class Bases:
         from geocordon.classifier.weights import model_version
 
         self._database = database
-        code = code_digest("geocordon.gis.registers.locating", "geocordon.gis.resolver")
+        code = code_digest(*_LOCATING, memory=database.cache / "code-digest.json")
         self._version = f"{code} {model_version()}"
         with database.begin() as connection:
             loaded = connection.execute(text("SELECT code, digest FROM geocordon.country WHERE digest <> ''"))

@@ -1,4 +1,5 @@
 import shutil
+from functools import partial
 
 import pytest
 
@@ -42,5 +43,7 @@ def test_comments_docstrings_and_code_that_only_shows_results_change_nothing(cop
     ],
 )
 def test_whatever_reads_or_locates_an_address_changes_it(copy, name, addition):
+    digest = partial(code_digest.__wrapped__, *MODULES, root=copy, memory=copy / "memory.json")
+    assert digest() == digest() == code_digest(*MODULES)
     append(copy / name, addition)
-    assert code_digest(*MODULES, root=copy) != code_digest(*MODULES)
+    assert digest() != code_digest(*MODULES)
