@@ -19,6 +19,7 @@ dependencies:
   - geopandas>=1
   - geopy
   - httpx  # with authlib, for sign-in
+  - itsdangerous
   - jax
   - jinja2
   - keras>=3

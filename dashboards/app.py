@@ -1,19 +1,21 @@
-"""The frame around every page: sign-in, navigation and the choice of sample or own data."""
+"""The frame around every page: who is signed in, navigation and the choice of sample or own data."""
 
 from functools import partial
 
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk, Snapshot
+from geocordon.dashboards.guard import admitted
 from geocordon.dashboards.map.layers import read_layer
 from geocordon.dashboards.pages import incident, incidents, register, review, verify
 from geocordon.dashboards.settings import Settings
-from geocordon.dashboards.sign_in import admit
 from geocordon.dashboards.text import ASSETS, html, notice, sentence, show_finished
 from geocordon.gis import gazetteer, zones
 from geocordon.gis.access import Actor
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
+
+_WATCH_SESSION = '<script>import("/assets/session.js")</script>'
 
 PAGES = {
     "incident": ("Incident", "crisis_alert", incident.show),
@@ -28,14 +30,13 @@ def show_app(database: Database, settings: Settings, sample: bool) -> None:
     st.set_page_config(page_icon=ASSETS / "logo.svg", layout="wide")
     st.logo(ASSETS / "logo.svg", size="large")
     st.html(ASSETS / "app.css")
-    actor = admit(settings.sign_in)
+    actor = admitted()
 
     def run(name: str) -> None:
-        if actor:
-            st.set_page_config(page_title=f"{PAGES[name][0]} · geocordon")
-            data = Snapshot.take(database)
-            PAGES[name][2](Desk(data, actor, settings, _corner(data, actor, sample), pages))
-            show_finished()
+        st.set_page_config(page_title=f"{PAGES[name][0]} · geocordon")
+        data = Snapshot.take(database)
+        PAGES[name][2](Desk(data, actor, settings, _corner(data, actor, sample), pages))
+        show_finished()
 
     pages = {
         name: st.Page(
@@ -43,7 +44,7 @@ def show_app(database: Database, settings: Settings, sample: bool) -> None:
         )
         for at, (name, (title, icon, _)) in enumerate(PAGES.items())
     }
-    st.navigation(list(pages.values()), position="top" if actor else "hidden").run()
+    st.navigation(list(pages.values()), position="top").run()
 
 
 def _corner(data: Snapshot, actor: Actor, sample: bool) -> bool:
@@ -57,7 +58,8 @@ def _corner(data: Snapshot, actor: Actor, sample: bool) -> bool:
             st.button(label, type="tertiary", on_click=_switch, args=[not shown])
         if actor.signed_in:
             html('<span class="who">{} <small>{}</small></span>', actor.name, actor.role.name.lower())
-            st.button("Sign out", type="tertiary", on_click=st.logout)
+            html('<form class="sign-out" method="post" action="/sign-out"><button>Sign out</button></form>')
+            st.container(key="script").html(_WATCH_SESSION, unsafe_allow_javascript=True)
     return shown
 
 

@@ -1,7 +1,7 @@
 """Starts the dashboard."""
 
+import json
 import os
-import secrets
 import socket
 import sys
 import threading
@@ -11,7 +11,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -21,10 +20,12 @@ from starlette.staticfiles import StaticFiles
 
 from geocordon.dashboards import script
 from geocordon.dashboards.app import show_app, show_failure, warm_up
-from geocordon.dashboards.guard import LOOPBACK, Guard
+from geocordon.dashboards.entrance import Entrance, TokenEntrance
+from geocordon.dashboards.guard import ACTOR_HEADER, LOOPBACK, Guard
 from geocordon.dashboards.map.layers import LAYER_ROUTE
-from geocordon.dashboards.settings import Settings, SignIn
-from geocordon.dashboards.text import ASSETS
+from geocordon.dashboards.sessions import Sessions
+from geocordon.dashboards.settings import Settings
+from geocordon.dashboards.text import ASSETS, markup
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 
@@ -47,22 +48,23 @@ def serve(
     _check_free(host, port)
     local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     url = settings.sign_in.url.rstrip("/") if settings.sign_in else local
+    sessions = Sessions(port, url.startswith("https:"))
+    entrance, link = _entrance(settings, sessions, url)
 
     @asynccontextmanager
     async def announce(_app: object) -> AsyncIterator[None]:
         threading.Thread(target=warm_up, args=(database, sample), daemon=True).start()
-        print(f"The dashboard is at {url} (Ctrl+C stops it)", flush=True)
+        print(f"The dashboard is at {link} (Ctrl+C stops it)", flush=True)
         if sys.stdout.isatty() and (sys.platform != "linux" or "DISPLAY" in os.environ):
-            threading.Timer(0.5, webbrowser.open, [url]).start()
+            threading.Timer(0.5, _open_browser, [database, port, link]).start()
         yield
 
     script.draw = partial(show_app, database, settings, sample)
     app = st.App(
         Path(script.__file__).with_name("main.py"),
-        secrets=_secrets(settings.sign_in, url) if settings.sign_in else None,
         lifespan=announce,
         routes=[Mount("/assets", StaticFiles(directory=ASSETS)), LAYER_ROUTE],
-        middleware=[Middleware(Guard, settings=settings)],
+        middleware=[Middleware(Guard, settings=settings, sessions=sessions, entrance=entrance)],
         on_script_error=show_failure,
     )
     with suppress(KeyboardInterrupt):
@@ -77,16 +79,21 @@ def _check_free(host: str, port: int) -> None:
         raise GeocordonError(f"cannot listen on {host}, port {port}: {cause}; try another --port") from None
 
 
-def _secrets(sign_in: SignIn, url: str) -> dict[str, Any]:
-    return {
-        "auth": {
-            "redirect_uri": f"{url}/oauth2callback",
-            "cookie_secret": secrets.token_hex(32),  # new at each start, which signs everyone out
-            "client_id": sign_in.client_id,
-            "client_secret": sign_in.client_secret,
-            "server_metadata_url": sign_in.provider,
-        }
-    }
+def _entrance(settings: Settings, sessions: Sessions, url: str) -> tuple[Entrance, str]:
+    """Return the way in, and the link to it."""
+    if settings.sign_in:
+        from geocordon.dashboards.sign_in import SignInEntrance
+
+        return SignInEntrance(settings.sign_in, sessions), url
+    entrance = TokenEntrance(sessions)
+    return entrance, f"{url}/?token={entrance.token}"
+
+
+def _open_browser(database: Database, port: int, link: str) -> None:
+    """Go by a file in a private folder, since other users can read a browser's command line."""
+    page = database.folder("dashboard") / f"{port}.html"
+    page.write_text(markup('<meta http-equiv="refresh" content="0; url={}">', link), encoding="utf-8")
+    webbrowser.open(page.resolve().as_uri())
 
 
 def _options(host: str, port: int, url: str) -> dict[str, object]:
@@ -98,5 +105,6 @@ def _options(host: str, port: int, url: str) -> dict[str, object]:
     return fixed | {
         "server.address": host,
         "server.port": port,
+        "server.trustedUserHeaders": json.dumps({ACTOR_HEADER: ACTOR_HEADER}),
         "browser.serverAddress": urlsplit(url).hostname,
     }

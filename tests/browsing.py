@@ -1,5 +1,8 @@
 """Runs the dashboard as its own process, and drives it in Chromium as a person would."""
 
+import copy
+import os
+import secrets
 import socket
 import subprocess
 import sys
@@ -12,6 +15,7 @@ from playwright.sync_api import expect
 
 PATIENCE_MS = 60_000  # how long a condition may take to come true on a busy machine
 VERDICTS = ("inside", "undetermined", "outside")
+TOKEN = secrets.token_hex(16)  # of every dashboard that `running` starts
 QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -39,14 +43,18 @@ def free_port():
 def running(program, port, *arguments):
     """Yield the URL of one of this environment's programs, once it listens."""
     command = [Path(sys.executable).with_name(program), *map(str, [*arguments, "--port", port])]
-    with subprocess.Popen(command) as process:
+    with subprocess.Popen(command, env=os.environ | {"GEOCORDON_DASHBOARD_TOKEN": TOKEN}) as process:
         try:
-            while not _listens(port):
-                assert process.poll() is None, f"{program} stopped"
-                time.sleep(0.1)
+            wait_for(process, port)
             yield f"http://127.0.0.1:{port}"
         finally:
             process.kill()
+
+
+def wait_for(process, port):
+    while not _listens(port):
+        assert process.poll() is None, f"{process.args[0]} stopped"
+        time.sleep(0.1)
 
 
 def _listens(port):
@@ -57,13 +65,23 @@ def _listens(port):
 class Visitor:
     """One person's browser window. Whatever it tries to reach besides `allowed` is stopped and noted."""
 
-    def __init__(self, browser, url, allowed=(), width=1366, height=900):
+    def __init__(self, browser, url, allowed=(), width=1366, height=900, **options):
         self.url, self.faults = url, []
         self._allowed = {urlsplit(each).netloc for each in (url, *allowed)}
-        self.context = browser.new_context(viewport={"width": width, "height": height})
+        self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.route(self._is_outside, self._stop)
-        self.page = self.context.new_page()
+        self.context.add_cookies([{"name": f"geocordon-{urlsplit(url).port}", "value": TOKEN, "url": url}])
+        self._watch(self.context.new_page())
+
+    def new_tab(self):
+        """Return a second tab of the same browser."""
+        tab = copy.copy(self)
+        tab._watch(self.context.new_page())
+        return tab
+
+    def _watch(self, page):
+        self.page = page
         self.page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
         self.page.on("dialog", lambda dialog: (self.faults.append("a script ran"), dialog.dismiss()))
         self.page.on("websocket", lambda ws: self._is_outside(ws.url) and self.faults.append(ws.url))

@@ -65,8 +65,8 @@ def visit(browser, tmp_path):
     """Opens browser windows, and fails the test if one made an outside request or ran a stray script."""
     visitors = []
 
-    def open_window(url, allowed=()):
-        visitors.append(Visitor(browser, url, allowed))
+    def open_window(url, allowed=(), **options):
+        visitors.append(Visitor(browser, url, allowed, **options))
         return visitors[-1]
 
     yield open_window

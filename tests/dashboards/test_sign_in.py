@@ -1,10 +1,15 @@
-"""Sign-in against a local OpenID Connect provider."""
+"""Sign-in against a stand-in provider, which can be told what to say of people."""
 
+import json
+import re
+import socket
+
+import httpx
 import pytest
 from browsing import free_port, running
 from playwright.sync_api import expect
 
-from geocordon.gis import incidents
+from geocordon.gis import audit, incidents, zones
 from geocordon.gis.registers import import_register
 
 SETTINGS = """
@@ -13,51 +18,170 @@ url = "http://127.0.0.1:{port}"
 provider = "{provider}/.well-known/openid-configuration"
 client_id = "geocordon"
 client_secret = "secret"
-viewers = ["viewer@example.org"]
+viewers = ["viewer@example.org", "sub:Viewer 2"]
 analysts = ["Analyst@example.org"]
-approvers = ["approver@example.org", "unverified@example.org"]
+approvers = ["approver@example.org", "unverified@example.org", "oid:00-11"]
+names = {{"oid:00-11" = "The director"}}
 """
-UNVERIFIED = '{"sub": "impostor", "email": "unverified@example.org", "email_verified": false}'
+PEOPLE = {
+    **{
+        name: {"email": f"{name}@example.org", "email_verified": True}
+        for name in ("viewer", "analyst", "approver", "stranger")
+    },
+    "denied": {"email": "unverified@example.org", "email_verified": False},
+    "unsaid": {"email": "unverified@example.org"},
+    "posing": {"email": "oid:00-11", "email_verified": True},
+    "entra": {"email": "analyst@example.org", "oid": "00-11"},
+    "Viewer 2": {},
+}
+# The command, with sessions that go by a clock that is ahead by the hours in a file.
+COMMAND = """
+import pathlib, time, types
+from geocordon.cli.main import main
+from geocordon.dashboards import sessions
+sessions.time = types.SimpleNamespace(time=lambda: time.time() + 3600 * float(pathlib.Path({!r}).read_text()))
+main()
+"""
 
 
 @pytest.fixture(scope="module")
-def servers(module_database, write_register, start_dashboard, tmp_path_factory):
+def clock(tmp_path_factory):
+    return tmp_path_factory.mktemp("clock") / "hours ahead"
+
+
+@pytest.fixture(scope="module")
+def servers(module_database, write_register, clock):
     import_register(module_database, write_register())
-    port, settings = free_port(), tmp_path_factory.mktemp("settings") / "dashboard.toml"
-    with running("oidc-provider-mock", free_port(), "--user-claims", UNVERIFIED) as provider:
+    port, settings = free_port(), clock.with_name("dashboard.toml")
+    people = [f"--user-claims={json.dumps({'sub': sub, **claims})}" for sub, claims in PEOPLE.items()]
+    with running("oidc-provider-mock", free_port(), *people) as provider:
         settings.write_text(SETTINGS.format(port=port, provider=provider))
-        with start_dashboard("--settings", settings, port=port) as url:
+        with running(
+            "python", port, "-c", COMMAND.format(str(clock)), "dashboard", "--settings", settings
+        ) as url:
             yield url, provider
 
 
 @pytest.fixture
-def sign_in(servers, visit):
+def arrive(servers, visit, clock):
     url, provider = servers
+    clock.write_text("0")
 
-    def enter(subject, path=""):
-        person = visit(url, [provider]).open(path)
-        person.sees("Sign in to geocordon")
-        expect(person.page.locator(".map, .figures")).to_have_count(0)
+    def arrive(path=""):
+        person = visit(url, [provider])
         # The provider's own form asks a CDN for its style sheet.
         person.context.route("**/pico*.css", lambda route: route.fulfill(body=""))
-        person.press("Sign in")
-        person.page.locator("input[name=sub]").first.fill(subject)
-        person.page.keyboard.press("Enter")
+        person.page.goto(f"{url}/{path}")
+        at_the_gate(person, "Sign in to geocordon")
+        return person
+
+    return arrive
+
+
+@pytest.fixture
+def sign_in(arrive):
+    def enter(subject, path=""):
+        person = arrive(path)
+        tell_the_provider(person, subject)
         person.button("Sign out").wait_for()
         return person.settle()
 
     return enter
 
 
-@pytest.mark.parametrize("subject", ["stranger@example.org", "impostor"])
-def test_someone_who_is_not_listed_gets_nothing(sign_in, subject):
-    stranger = sign_in(subject).open("register")
-    stranger.sees("has no access")
-    expect(stranger.page.locator(".map, .heading, [data-testid=stDataFrame]")).to_have_count(0)
+def tell_the_provider(person, subject):
+    person.page.locator(".gate a").click()
+    person.page.locator("input[name=sub]").first.fill(subject)
+    person.page.keyboard.press("Enter")
+
+
+def at_the_gate(person, words):
+    expect(person.page.locator(".gate")).to_contain_text(words)
+    expect(person.page.get_by_test_id("stApp")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("subject", "cause"),
+    [
+        ("stranger", "not listed.* stranger@example.org or sub:stranger"),
+        ("denied", "does not say that this e-mail address is verified"),
+        ("unsaid", "does not say that this e-mail address is verified.* sub:unsaid"),
+        ("posing", "not listed"),
+    ],
+)
+def test_someone_who_is_not_listed_is_told_why_and_gets_nothing(arrive, subject, cause):
+    stranger = arrive()
+    tell_the_provider(stranger, subject)
+    at_the_gate(stranger, re.compile(f"has no access.*{cause}"))
+    stranger.page.goto(f"{stranger.url}/register")
+    at_the_gate(stranger, "Sign in to geocordon")
+
+
+@pytest.mark.parametrize(
+    ("subject", "shown"), [("entra", "The director approver"), ("Viewer 2", "sub:Viewer 2 viewer")]
+)
+def test_people_are_listed_by_their_ids_and_named_by_the_settings(sign_in, subject, shown):
+    expect(sign_in(subject).page.locator(".who")).to_have_text(shown)
+
+
+def test_a_failed_sign_in_says_why(arrive):
+    person = arrive()
+    person.page.locator(".gate a").click()
+    person.press("Deny")
+    at_the_gate(person, re.compile("The sign-in failed.*access_denied"))
+    person.page.goto(f"{person.url}/oauth2callback?code=old&state=old")
+    at_the_gate(person, "It took too long")
+
+
+def test_a_provider_that_is_down_is_named_as_the_cause(module_database, start_dashboard, tmp_path):
+    port, settings = free_port(), tmp_path / "dashboard.toml"
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        settings.write_text(SETTINGS.format(port=port, provider=f"http://127.0.0.1:{deaf.getsockname()[1]}"))
+        with start_dashboard("--settings", settings, port=port) as url:
+            answer = httpx.get(f"{url}/sign-in", trust_env=False, timeout=60)
+    assert "The provider gave no usable answer (ConnectError" in answer.text
+
+
+def test_signing_out_ends_the_session_in_every_tab_and_for_the_old_cookie(module_database, sign_in):
+    measure = incidents.Measure("main", zones.region(module_database, "JP-07"))
+    incidents.create(module_database, "Spill", incidents.Plan((measure,)))
+    first = sign_in("approver")
+    second, asleep = first.new_tab().open("register"), first.new_tab()
+    asleep.page.route("**/session", lambda route: route.abort())  # so that it does not notice
+    with asleep.page.expect_websocket() as connection:
+        asleep.open("?incident=Spill")
+    asleep.press("Approve the list")
+    asleep.button("Approve").wait_for()
+    cookies = {cookie["name"]: cookie["value"] for cookie in first.context.cookies()}
+    assert httpx.get(first.url, cookies=cookies, trust_env=False).status_code == 200
+
+    first.press("Sign out")
+    at_the_gate(second, "Sign in to geocordon")
+    assert httpx.get(first.url, cookies=cookies, trust_env=False).status_code == 403
+    with connection.value.expect_event("close"):
+        asleep.press("Approve")
+    assert not any("approve" in entry.action for entry in audit.entries(module_database, limit=1))
+
+
+def test_a_session_lapses_and_its_unsaved_work_goes_on_after_signing_in_again(sign_in, clock):
+    analyst = sign_in("analyst")
+    analyst.add_region("JP-07", "Fukushima")
+    clock.write_text("11.5")
+    analyst.add_region("JP-04", "Miyagi")
+    clock.write_text("12.1")
+    expect(analyst.page.locator("dialog.cover")).to_be_visible()
+    again = analyst.new_tab()
+    again.page.goto(analyst.url)
+    at_the_gate(again, "Sign in to geocordon")
+    tell_the_provider(again, "analyst")
+    expect(analyst.page.locator("dialog.cover")).to_be_hidden()
+    analyst.add_region("JP-03", "Iwate")
+    analyst.sees_counts(3, 1, 8)
 
 
 def test_a_viewer_may_look_but_not_save(sign_in):
-    viewer = sign_in("viewer@example.org")
+    viewer = sign_in("viewer")
     viewer.add_region("JP-07", "Fukushima")
     viewer.sees_counts(1, 1, 10)
     expect(viewer.button("Save")).to_have_count(0)
@@ -66,14 +190,14 @@ def test_a_viewer_may_look_but_not_save(sign_in):
 
 
 def test_an_analyst_drafts_and_a_second_person_approves(module_database, sign_in):
-    analyst = sign_in("analyst@example.org")
+    analyst = sign_in("analyst")
     analyst.add_region("JP-07", "Fukushima")
     analyst.type("Name of the incident", "Leak")
     analyst.press("Save")
     analyst.sees("Draft")
     expect(analyst.button("Approve the list").or_(analyst.button("Issue the list"))).to_have_count(0)
 
-    approver = sign_in("approver@example.org", "?incident=Leak")
+    approver = sign_in("approver", "?incident=Leak")
     expect(approver.page.locator("h1")).to_have_text("Leak")
     approver.press("Approve the list")
     approver.press("Approve")
