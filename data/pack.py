@@ -2,7 +2,8 @@
 
 A pack is a folder named by country code that holds `units.parquet` (GeoParquet) and, where there
 are any, `places.parquet` and `postcodes.parquet`. `catalogue.parquet` beside the folders has one
-row for each pack.
+row for each pack. `translations.parquet` and `groups.parquet` hold the names that notices use, for
+the whole world, so that they can be searched before any country is loaded.
 """
 
 import hashlib
@@ -87,6 +88,27 @@ CATALOGUE = pa.schema(
     ]
 )
 
+TRANSLATIONS = pa.schema(
+    [
+        ("country", pa.string()),
+        ("code", pa.string()),
+        ("language", pa.string()),  # ko, zh (simplified) or ja; a unit's first row in each is its usual name
+        ("name", pa.string()),  # in full: 후쿠시마현
+        ("short", pa.string()),  # without its type word, where that can be told
+    ]
+)
+
+GROUPS = pa.schema(
+    [
+        ("name", pa.string()),
+        ("aliases", _TEXTS),  # in any script; empty where the row is only there for its codes
+        ("codes", _TEXTS),  # of ISO 3166-2, current or former, that no unit has
+        ("country", pa.string()),  # null for a group of countries
+        ("members", _TEXTS),  # a country and a unit's code: ID:ID-JB, DE:DE
+        ("wider", pa.bool_()),  # the members cover more than the region named
+    ]
+)
+
 
 class Pack(NamedTuple):
     country: str
@@ -105,6 +127,14 @@ def read_pack(country: str) -> Pack:
 
 def read_catalogue() -> pa.Table:
     return pq.ParquetFile(PACKS / "catalogue.parquet").read()
+
+
+def read_translations() -> pa.Table:
+    return pq.ParquetFile(PACKS / "translations.parquet").read()
+
+
+def read_groups() -> pa.Table:
+    return pq.ParquetFile(PACKS / "groups.parquet").read()
 
 
 def unit_key(country: str, code: str) -> int:
