@@ -21,6 +21,8 @@ _SPOT = [
     ("lon", pa.float32()),
     ("radius_km", pa.float32()),  # the circle around lat,lon very likely holds a site with this address
 ]
+# The estimated part of its sites that lie in this row's unit. Where it is null, its rows count alike.
+_SHARE = ("share", pa.float32())
 
 UNITS = pa.schema(
     [
@@ -36,6 +38,7 @@ UNITS = pa.schema(
         ("other_codes", _TEXTS),  # former codes of this same territory
         ("retired", pa.date32()),  # null for today's units
         ("successors", _TEXTS),  # codes of today's units that took over a retired unit's territory
+        ("former_code", pa.string()),  # the deepest retired unit known to hold all of this one
         ("population", pa.int32()),
         *_SPOT,
         ("boundary_origin", pa.string()),  # own, children, predecessors or parent; the last two are borrowed
@@ -48,12 +51,13 @@ UNITS = pa.schema(
 PLACES = pa.schema(
     [
         ("name", pa.string()),
-        ("kind", pa.string()),  # town, township, village, gun, dong, ri
+        ("kind", pa.string()),  # municipality, town, locality, village, quarter, zone, port, dong...
         ("native_name", pa.string()),
         ("aliases", _TEXTS),
         ("unit_code", pa.string()),  # the deepest unit sure to hold it; a place in several has a row for each
-        ("population", pa.int32()),
+        ("population", pa.int32()),  # of its part in this unit
         *_SPOT,
+        _SHARE,
     ]
 )
 
@@ -62,6 +66,7 @@ POSTCODES = pa.schema(
         ("postcode", pa.string()),  # upper case, without spaces or hyphens; may be the leading part only
         ("unit_code", pa.string()),  # as for places
         *_SPOT,
+        _SHARE,
     ]
 )
 
@@ -83,6 +88,7 @@ CATALOGUE = pa.schema(
         ("digest", pa.string()),  # changes when the pack does
         ("unit_counts", pa.list_(pa.int32())),  # today's units at levels 1 to 3
         ("bounded_counts", pa.list_(pa.int32())),  # those that do not borrow a parent's polygon
+        ("complete", pa.bool_()),  # every municipality is among its units or places
         ("sources", pa.list_(SOURCE)),
         ("geometry", pa.binary()),  # a coarse outline, for drawing the world only
     ]
@@ -120,7 +126,7 @@ class Pack(NamedTuple):
 def read_pack(country: str) -> Pack:
     def table(name: str, schema: pa.Schema) -> pa.Table:
         path = PACKS / country / f"{name}.parquet"
-        return pq.ParquetFile(path).read() if path.exists() else schema.empty_table()
+        return pq.read_table(path, schema=schema) if path.exists() else schema.empty_table()
 
     return Pack(country, table("units", UNITS), table("places", PLACES), table("postcodes", POSTCODES))
 

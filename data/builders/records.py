@@ -48,6 +48,7 @@ class Unit:
     boundary_origin: str = "own"
     boundary_set: str | None = None
     tolerance_m: float | None = None  # left out: that of the boundary set
+    former_code: str | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -59,12 +60,14 @@ class Place:
     aliases: list[str] = field(default_factory=list)
     population: int | None = None
     spot: Spot | None = None
+    share: float | None = None
 
 
 class Postcode(NamedTuple):
     postcode: str
     unit_code: str
     spot: Spot | None = None
+    share: float | None = None
 
 
 @dataclass(slots=True)
@@ -76,3 +79,4 @@ class Draft:
     units: list[Unit]
     places: list[Place] = field(default_factory=list)
     postcodes: list[Postcode] = field(default_factory=list)
+    complete: bool = False

@@ -45,6 +45,12 @@ def write_pack(draft: Draft, packs: Path = PACKS) -> None:
         _update_catalogue(packs / "catalogue.parquet", _catalogue_row(draft, digest))
 
 
+def write_table(name: str, rows: list[dict[str, Any]], schema: pa.Schema) -> None:
+    """Write a table that stands beside the packs."""
+    with FileLock(LOCK):
+        _replace(PACKS / f"{name}.parquet", _parquet(rows, schema))
+
+
 def pack_rows(records: Iterable[Unit | Place | Postcode], schema: pa.Schema) -> list[dict[str, Any]]:
     plain = [name for name in schema.names if name not in Spot._fields]
     rows = []
@@ -94,6 +100,7 @@ def _catalogue_row(draft: Draft, digest: str) -> dict[str, Any]:
         "digest": digest,
         "unit_counts": [len(units) for units in levels],
         "bounded_counts": [sum(unit.geometry is not None for unit in units) for units in levels],
+        "complete": draft.complete,
         "sources": [source._asdict() for source in draft.sources],
         "geometry": _outline(country).wkb,
     }

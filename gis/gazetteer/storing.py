@@ -15,7 +15,7 @@ from geocordon.sql import query
 _UNIT_COLUMNS = (
     *("key", "country", "code", "level", "parent_key", "path", "name", "kind", "native_name", "chain"),
     *("aliases", "abbreviations", "former_names", "other_codes", "folded_names", "retired", "successors"),
-    *("population", "lat", "lon", "radius_km"),
+    *("former_code", "population", "lat", "lon", "radius_km"),
     *("boundary_origin", "boundary_set", "tolerance_m", "boundary", "boundary_key"),
 )
 

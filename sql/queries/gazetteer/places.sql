@@ -1,5 +1,5 @@
 SELECT place.name, place.kind, place.native_name, place.aliases, unit.code, place.population,
-       place.lat, place.lon, place.radius_km
+       place.lat, place.lon, place.radius_km, place.share
 FROM geocordon.place
 JOIN geocordon.unit ON unit.key = place.unit_key
 WHERE place.country = :country

@@ -7,7 +7,7 @@ SELECT unit.code, unit.level, CASE WHEN unit.level > 0 THEN parent.code END, uni
            JOIN geocordon.unit AS successor USING (key)
            ORDER BY step.place
        ),
-       unit.population, unit.lat, unit.lon, unit.radius_km,
+       unit.former_code, unit.population, unit.lat, unit.lon, unit.radius_km,
        unit.boundary_origin, unit.boundary_set, unit.tolerance_m, NULL
 FROM geocordon.unit
 LEFT JOIN geocordon.unit AS parent ON parent.key = unit.parent_key
