@@ -48,3 +48,5 @@ dependencies:
   - streamlit>=1.65
   - tqdm
   - xlsxwriter
+  - pip:
+      - opencc>=1.4

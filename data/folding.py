@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from functools import cache
+from typing import Any
 
 from anyascii import anyascii
 
@@ -11,6 +13,9 @@ UNSPACED_SCRIPTS = (
 )
 _FOREIGN = re.compile(f"[^\x00-\x7f{UNSPACED_SCRIPTS}]+")
 _NOT_NAME = re.compile(f"[^a-z0-9{UNSPACED_SCRIPTS}]+")
+_HAN = re.compile("[\u30f6\u3400-\u9fff\uf900-\ufaff]")
+# Forms that only Japanese proper names use, which OpenCC leaves alone.
+_NAME_VARIANTS = str.maketrans("﨑嵜髙邉嶋冨諌篭竃槇桒栁鄕ヶ", "崎崎高辺島富諫籠竈槙桑柳鄉ケ")
 
 
 def fold(text: str) -> str:
@@ -20,3 +25,28 @@ def fold(text: str) -> str:
     elif text.isalnum():
         return text.lower()
     return _NOT_NAME.sub("", text.lower())
+
+
+def unify(folded: str) -> str:
+    """Return traditional, simplified and Japanese forms of each character as one form: 瀋陽 gives 沈阳."""
+    return folded if folded.isascii() else _HAN.sub(lambda found: _one_form(found[0]), folded)
+
+
+@cache
+def _one_form(character: str) -> str:
+    """Characters are converted singly, so that a name gives the same result in any context."""
+    forms = [character]
+    while True:
+        form = forms[-1].translate(_NAME_VARIANTS)
+        for converter in _converters():
+            form = converter.convert(form)
+        if len(form) != 1 or form in forms:
+            return min(forms[forms.index(form) :]) if form in forms else forms[-1]
+        forms.append(form)
+
+
+@cache
+def _converters() -> list[Any]:
+    from opencc import OpenCC
+
+    return [OpenCC("jp2t"), OpenCC("tw2s")]

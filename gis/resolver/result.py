@@ -34,6 +34,7 @@ class Candidate(NamedTuple):
     chain: str  # Laoshan, Qingdao, Shandong, China
     spot: Spot | None  # from a town or postcode; None when only the unit is known
     supports: tuple[Support, ...] = ()
+    country: str = ""  # the code of the country whose gazetteer has the unit
 
 
 class Evidence(NamedTuple):
