@@ -32,6 +32,7 @@ from geocordon.gis.zones.screening import (
     snapshot,
     stream,
 )
+from geocordon.gis.zones.simplifying import simplify
 from geocordon.gis.zones.syntax import build_zone
 
 __all__ = [
@@ -61,6 +62,7 @@ __all__ = [
     "read_area",
     "region",
     "screen",
+    "simplify",
     "site_geojson",
     "sites_by_unit",
     "snapshot",

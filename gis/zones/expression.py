@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -13,11 +14,12 @@ from geocordon.gis.errors import GeocordonError
 
 MAX_KM = 5_000
 MAX_DEPTH = 16
-MAX_PARTS = 5_000
-MAX_SHAPES = 200
+MAX_PARTS = 50_000
+MAX_SHAPES = 200  # rings and polygons, each of which is judged on its own
 MAX_VERTICES = 500_000
 
 _HEX_DIGITS_A_VERTEX = 32
+_MOST_POINTS_DESCRIBED = 12
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Circle:
     lat: float
     lon: float
     km: float
+    name: str = ""  # of the outbreak or town at its centre
     type: Literal["circle"] = "circle"
 
     def __post_init__(self) -> None:
@@ -58,6 +61,7 @@ class Ring:
 class Polygon:
     wkb: str  # hexadecimal, in longitude and latitude
     name: str
+    no_data: bool = False  # a grid says nothing of this ground, so sites there are undetermined
     type: Literal["polygon"] = "polygon"
 
     def __post_init__(self) -> None:
@@ -122,13 +126,14 @@ def describe(zone: Zone) -> str:
         case Region():
             return f"{zone.name} [{zone.code}]"
         case Circle():
-            return f"{zone.km:g} km around {zone.lat:.9g}, {zone.lon:.9g}"
+            centre = f"{zone.lat:.9g}, {zone.lon:.9g}"
+            return f"{zone.km:g} km around " + (f"{zone.name} at {centre}" if zone.name else centre)
         case Ring():
             return f"{zone.inner_km:g} to {zone.outer_km:g} km from {zone.lat:.9g}, {zone.lon:.9g}"
         case Polygon():
             return zone.name
         case Union():
-            parts = "; ".join(map(_describe_part, zone.parts))
+            parts = "; ".join(_describe_parts(zone.parts))
             return f"{zone.name}: {parts}" if zone.name else parts
         case Intersection():
             return " within ".join(map(_describe_part, zone.parts))
@@ -160,6 +165,16 @@ def _adapter() -> TypeAdapter[Zone]:
     return TypeAdapter(Zone)
 
 
+def _describe_parts(parts: tuple[Zone, ...]) -> list[str]:
+    """Name every part but the circles of a table, which each listed row names."""
+    points = [part for part in parts if isinstance(part, Circle) and part.name]
+    if len(points) <= _MOST_POINTS_DESCRIBED:
+        return list(map(_describe_part, parts))
+    others = [_describe_part(part) for part in parts if not (isinstance(part, Circle) and part.name)]
+    radii = Counter(point.km for point in points)
+    return others + [f"{km:g} km around {count:,} point{'s' * (count > 1)}" for km, count in radii.items()]
+
+
 def _describe_part(zone: Zone) -> str:
     return f"({describe(zone)})" if parts_of(zone) else describe(zone)
 
@@ -178,12 +193,12 @@ def _check_size(zone: Zone) -> None:
         raise GeocordonError("a zone needs at least one part")
     shapes = vertices = 0
     for parts, (part, depth) in enumerate(walk(zone), 1):
-        shapes += isinstance(part, Circle | Ring | Polygon)
+        shapes += isinstance(part, Ring | Polygon)
         vertices += len(part.wkb) // _HEX_DIGITS_A_VERTEX if isinstance(part, Polygon) else 0
         for count, limit, what in (
             (depth, MAX_DEPTH, "levels of nesting"),
             (parts, MAX_PARTS, "parts"),
-            (shapes, MAX_SHAPES, "circles, rings and polygons"),
+            (shapes, MAX_SHAPES, "rings and polygons"),
             (vertices, MAX_VERTICES, "vertices"),
         ):
             if count > limit:

@@ -46,6 +46,7 @@ class Judgement(NamedTuple):
     reason: str
     share: float  # of the places where the site may be, the part in the zone: its chance of being inside
     distance_km: float | None  # from the likeliest point to the zone
+    reached_by: str = ""  # the names of the outbreaks, areas or bands that reach it
 
 
 @dataclass(slots=True)

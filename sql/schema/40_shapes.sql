@@ -1,29 +1,65 @@
 -- Geometry for zones. Edges are straight in longitude and latitude; distances are metres on the spheroid.
 
--- A polygon as valid parts between -180 and 180 degrees. An edge that would run more than half way
--- round the earth goes the short way, across the antimeridian.
+-- A valid polygon's parts, moved to between -180 and 180 degrees.
+CREATE FUNCTION geocordon.wrapped(polygon geometry) RETURNS geometry LANGUAGE sql IMMUTABLE STRICT AS $$
+    SELECT ST_CollectionExtract(CASE WHEN ST_XMin(polygon) < -180 OR ST_XMax(polygon) > 180 THEN (
+        SELECT ST_Union(ST_Translate(ST_CollectionExtract(ST_Intersection(polygon, world), 3), -shift, 0))
+        FROM generate_series(-720, 720, 360) AS shift, ST_MakeEnvelope(shift - 180, -90, shift + 180, 90, 4326) AS world
+    ) ELSE polygon END, 3)
+$$;
+
+-- Whether a step in longitude is over half way round the earth. A whole turn is the edge of a world map.
+CREATE FUNCTION geocordon.is_jump(degrees double precision) RETURNS boolean LANGUAGE sql IMMUTABLE
+RETURN abs(degrees) BETWEEN 180.000001 AND 359.999999;
+
+CREATE FUNCTION geocordon.has_jump(shape geometry) RETURNS boolean LANGUAGE sql IMMUTABLE STRICT AS $$
+    SELECT ST_XMax(shape) - ST_XMin(shape) > 180
+        AND EXISTS (SELECT FROM ST_DumpSegments(shape) WHERE geocordon.is_jump(ST_XMax(geom) - ST_XMin(geom)))
+$$;
+
+-- What a ring holds when its jumps go the short way. One that then goes round the earth holds the nearer pole.
+CREATE FUNCTION geocordon.flat_ring(ring geometry) RETURNS geometry LANGUAGE plpgsql IMMUTABLE STRICT AS $$
+DECLARE
+    line geometry := ST_MakeLine(ARRAY(
+        SELECT ST_Point(x - 360 * sum(CASE WHEN geocordon.is_jump(step) THEN sign(step) ELSE 0 END) OVER (ORDER BY path), y, 4326)
+        FROM (
+            SELECT path, ST_X(geom) AS x, ST_Y(geom) AS y, ST_X(geom) - lag(ST_X(geom)) OVER (ORDER BY path) AS step
+            FROM ST_DumpPoints(ring)
+        ) AS vertex
+        ORDER BY path
+    ));
+    pole integer := CASE WHEN ST_YMin(ring) + ST_YMax(ring) < 0 THEN -90 ELSE 90 END;
+    top geometry;
+BEGIN
+    IF NOT ST_IsClosed(line) THEN
+        -- From the vertex nearest the pole, a meridian reaches the pole without crossing the ring.
+        SELECT geom INTO top FROM ST_DumpPoints(ring) ORDER BY abs(ST_Y(geom) - pole) LIMIT 1;
+        IF NOT ST_Equals(top, ST_StartPoint(ST_ExteriorRing(ring))) THEN
+            RETURN geocordon.flat_ring(ST_MakePolygon(ST_Scroll(ST_ExteriorRing(ring), top)));
+        END IF;
+        line := ST_MakeLine(ARRAY[line, ST_Point(ST_X(ST_EndPoint(line)), pole, 4326), ST_Point(ST_X(top), pole, 4326), top]);
+    END IF;
+    -- The grid closes the hairline between the two sides of a cut that were 360 degrees apart.
+    RETURN ST_UnaryUnion(geocordon.wrapped(ST_MakeValid(ST_MakePolygon(line), 'method=structure keepcollapsed=false')), 1e-9);
+END
+$$;
+
+-- A polygon as valid parts between -180 and 180 degrees. Jumps go the short way, across the antimeridian:
+-- those that could mean either way are refused when a zone is made.
 CREATE FUNCTION geocordon.flat_polygon(polygon geometry) RETURNS geometry
 LANGUAGE plpgsql IMMUTABLE STRICT AS $$
 BEGIN
     polygon := ST_SetSRID(ST_Force2D(ST_CollectionExtract(polygon, 3)), 4326);
-    IF ST_XMax(polygon) - ST_XMin(polygon) > 180 THEN
-        SELECT ST_Collect(CASE WHEN crosses THEN ST_ShiftLongitude(part.geom) ELSE part.geom END)
-        INTO polygon
-        FROM ST_Dump(polygon) AS part,
-            LATERAL (
-                SELECT bool_or(ST_XMax(edge.geom) - ST_XMin(edge.geom) BETWEEN 180.000001 AND 359.999999)
-                FROM ST_DumpSegments(part.geom) AS edge
-            ) AS seen (crosses);
-    END IF;
-    IF NOT ST_IsValid(polygon, 0) THEN
+    IF geocordon.has_jump(polygon) THEN
+        SELECT ST_Union(ST_Difference(shell, coalesce(holes, 'SRID=4326;POLYGON EMPTY'))) INTO polygon
+        FROM ST_Dump(polygon) AS part, LATERAL (
+            SELECT ST_Union(held) FILTER (WHERE ring.path[1] = 0), ST_Union(held) FILTER (WHERE ring.path[1] > 0)
+            FROM ST_DumpRings(part.geom) AS ring, geocordon.flat_ring(ring.geom) AS held
+        ) AS rings (shell, holes);
+    ELSIF NOT ST_IsValid(polygon, 0) THEN
         polygon := ST_MakeValid(polygon, 'method=structure keepcollapsed=false');
     END IF;
-    IF ST_XMin(polygon) < -180 OR ST_XMax(polygon) > 180 THEN
-        SELECT ST_Union(ST_Translate(ST_Intersection(polygon, world), -shift, 0))
-        INTO polygon
-        FROM unnest(ARRAY[-360, 0, 360]) AS shift, ST_MakeEnvelope(shift - 180, -90, shift + 180, 90, 4326) AS world;
-    END IF;
-    RETURN ST_CollectionExtract(polygon, 3);
+    RETURN geocordon.wrapped(polygon);
 END
 $$;
 
@@ -55,10 +91,15 @@ $$;
 
 -- That box, on both sides of the antimeridian.
 CREATE FUNCTION geocordon.reach(shape geometry, metres double precision) RETURNS geometry[]
-LANGUAGE sql IMMUTABLE AS $$
-    SELECT array_agg(ST_Translate(box, shift, 0))
-    FROM geocordon.widened_box(shape, metres) AS box, unnest(ARRAY[0, -360, 360]) AS shift
-    WHERE ST_XMin(box) + shift <= 180 AND ST_XMax(box) + shift >= -180
+LANGUAGE plpgsql IMMUTABLE AS $$
+DECLARE
+    box geometry := geocordon.widened_box(shape, metres);
+BEGIN
+    RETURN array_remove(ARRAY[
+        box, CASE WHEN ST_XMax(box) >= 180 THEN ST_Translate(box, -360, 0) END,
+        CASE WHEN ST_XMin(box) <= -180 THEN ST_Translate(box, 360, 0) END
+    ], NULL);
+END
 $$;
 
 -- How far a point is from the edge of a circle (a point and a radius) or a polygon: negative inside it.
@@ -68,27 +109,64 @@ RETURNS double precision LANGUAGE sql IMMUTABLE AS $$
         * CASE WHEN radius_m = 0 AND ST_Intersects(core, point) THEN -1 ELSE 1 END - radius_m
 $$;
 
+-- The squares of a grid that each box touches.
+CREATE FUNCTION geocordon.squares(boxes geometry[], side double precision)
+RETURNS TABLE (x integer, y integer, is_western boolean, is_southern boolean, at integer, bounds box)
+LANGUAGE sql IMMUTABLE STRICT ROWS 10000 AS $$
+    WITH given AS MATERIALIZED (
+        SELECT ordinality::integer AS at, box(box3d(shape)) AS bounds FROM unnest(boxes) WITH ORDINALITY AS given (shape, ordinality)
+    )
+    SELECT x, y, x = floor((bounds[1])[0] / side), y = floor((bounds[1])[1] / side), at, bounds
+    FROM given, generate_series(floor((bounds[1])[0] / side)::integer, floor((bounds[0])[0] / side)::integer) AS x,
+        generate_series(floor((bounds[1])[1] / side)::integer, floor((bounds[0])[1] / side)::integer) AS y
+$$;
+
+-- The pairs of shapes whose boxes overlap, by their positions. A grid of about their size stands in for an index.
+CREATE FUNCTION geocordon.overlapping(boxes geometry[], others geometry[])
+RETURNS TABLE (box integer, other integer) LANGUAGE plpgsql IMMUTABLE AS $$
+DECLARE
+    side double precision := (
+        SELECT sqrt(avg((0.01 + ST_YMax(shape) - ST_YMin(shape) + ST_XMax(shape) - ST_XMin(shape)) ^ 2)) / 2
+        FROM unnest(boxes || others) AS shape
+    );
+BEGIN
+    RETURN QUERY
+    SELECT a.at, b.at FROM geocordon.squares(boxes, side) AS a JOIN geocordon.squares(others, side) AS b USING (x, y)
+    WHERE a.bounds && b.bounds AND (a.is_western OR b.is_western) AND (a.is_southern OR b.is_southern);
+END
+$$;
+
 -- A circle as a polygon, for drawing and ranking; verdicts use distances.
 CREATE FUNCTION geocordon.circle_polygon(lat double precision, lon double precision, km double precision)
 RETURNS geometry LANGUAGE plpgsql IMMUTABLE STRICT AS $$
 DECLARE
     centre geography := ST_Point(lon, lat, 4326);
-    pole integer := CASE WHEN lat < 0 THEN -90 ELSE 90 END;
-    rim geometry[] := ARRAY(
-        SELECT ST_Point(ST_X(point) - 360 * round((ST_X(point) - lon) / 360), ST_Y(point), 4326)
-        FROM generate_series(1, 359, 2) AS bearing,
-            geometry(ST_Project(centre, greatest(km * 1000, 1), radians(bearing))) AS point
-    );
+    metres double precision := greatest(km * 1000, 1);
 BEGIN
-    IF ST_Distance(centre, ST_Point(0, pole, 4326)::geography) < km * 1000 THEN
-        rim := ARRAY(SELECT point FROM unnest(rim) AS point ORDER BY ST_X(point));
-        rim := rim || ARRAY[
-            ST_Point(lon + 180, ST_Y(rim[1]), 4326), ST_Point(lon + 180, pole, 4326),
-            ST_Point(lon - 180, pole, 4326), ST_Point(lon - 180, ST_Y(rim[1]), 4326)
-        ];
+    IF km <= 20 AND abs(lat) < 75 AND abs(lon) < 179 THEN
+        -- So small a circle is an ellipse in degrees, to within 1% of its radius.
+        RETURN ST_Affine(
+            ST_Buffer(ST_Point(0, 0, 4326), 1, 12), metres / (111507 - 187 * cosd(2 * lat)) / cosd(lat), 0, 0,
+            metres / (111134 - 560 * cosd(2 * lat)), lon, lat
+        );
     END IF;
-    RETURN geocordon.flat_polygon(ST_MakePolygon(ST_MakeLine(rim || rim[1])));
+    RETURN geocordon.flat_polygon(ST_MakePolygon(ST_MakeLine(ARRAY(
+        SELECT ST_Project(centre, metres, radians(bearing % 360))::geometry FROM generate_series(1, 361, 2) AS bearing
+    ))));
 END
+$$;
+
+-- Everything within so many kilometres of lines or polygons. Each square degree is buffered in its own
+-- equidistant projection, and a little too widely, so that the polygon's corners leave nothing out.
+CREATE FUNCTION geocordon.buffered(shape geometry, km double precision) RETURNS geometry
+LANGUAGE sql IMMUTABLE STRICT AS $$
+    SELECT ST_Union(geocordon.flat_polygon(ST_Transform(ST_Segmentize(ST_Buffer(
+        ST_Simplify(ST_Transform(ST_Segmentize(piece, 0.02), lonlat, flat), km, true), km * 1003, 16
+    ), 5000), flat, 4326)))
+    FROM ST_SquareGrid(1, ST_Expand(shape, 0.01)) AS square,
+        ST_Intersection(shape, square.geom) AS piece, CAST('+proj=longlat +datum=WGS84' AS text) AS lonlat,
+        format('+proj=aeqd +datum=WGS84 +lon_0=%s +lat_0=%s', square.i + 0.5, square.j + 0.5) AS flat
+    WHERE ST_Intersects(shape, square.geom)
 $$;
 
 -- A polygon with no detail finer than a given part of its width.
@@ -127,6 +205,8 @@ BEGIN
             geocordon.unit_shape(held.key) AS whole;
     WHEN 'circle' THEN
         shape := geocordon.circle_polygon((zone -> 'lat')::float, (zone -> 'lon')::float, (zone -> 'km')::float);
+        shape := CASE WHEN steps IS NOT NULL AND (zone -> 'km')::float <= 20
+            THEN ST_Simplify(shape, (ST_YMax(shape) - ST_YMin(shape)) / 60, true) ELSE shape END;
     WHEN 'polygon' THEN
         shape := geocordon.flat_polygon((zone ->> 'wkb')::geometry);
         shape := coalesce(geocordon.sketch(shape, steps), shape);
@@ -141,6 +221,7 @@ BEGIN
         END LOOP;
     WHEN 'exclusion' THEN
         shape := ST_Difference(geocordon.zone_shape(zone -> 'zone', steps), geocordon.zone_shape(zone -> 'without', steps));
+    ELSE
     END CASE;
     RETURN ST_Multi(ST_CollectionExtract(coalesce(shape, 'SRID=4326;MULTIPOLYGON EMPTY'), 3));
 END

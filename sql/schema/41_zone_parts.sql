@@ -5,7 +5,7 @@ CREATE TYPE geocordon.verdict AS ENUM ('outside', 'undetermined', 'inside');
 
 -- What a verdict rests on, the plainest first. Reasons are worded from it.
 CREATE TYPE geocordon.basis AS ENUM (
-    'hierarchy', 'boundary', 'former', 'succession', 'borrowed', 'unmapped', 'spot', 'pin', 'anywhere'
+    'hierarchy', 'boundary', 'former', 'succession', 'borrowed', 'unmapped', 'spot', 'pin', 'no_data', 'anywhere'
 );
 
 -- A candidate, stored or not. A location that may be anywhere has one, with no unit.
@@ -81,9 +81,24 @@ $$;
 CREATE FUNCTION geocordon.ring_as_exclusion(ring jsonb) RETURNS jsonb LANGUAGE sql IMMUTABLE AS $$
     SELECT jsonb_build_object(
         'type', 'exclusion',
-        'zone', ring || jsonb_build_object('type', 'circle', 'km', ring -> 'outer_km'),
-        'without', ring || jsonb_build_object('type', 'circle', 'km', ring -> 'inner_km')
+        'zone', circle || jsonb_build_object('km', ring -> 'outer_km'),
+        'without', circle || jsonb_build_object('km', ring -> 'inner_km')
     )
+    FROM jsonb_build_object('type', 'circle', 'lat', ring -> 'lat', 'lon', ring -> 'lon') AS circle
+$$;
+
+-- The units, circles, rings and polygons that a zone cannot reach beyond.
+CREATE FUNCTION geocordon.outer_parts(zone jsonb) RETURNS SETOF jsonb LANGUAGE plpgsql IMMUTABLE ROWS 10 AS $$
+BEGIN
+    CASE zone ->> 'type'
+    WHEN 'union', 'intersection' THEN
+        RETURN QUERY SELECT geocordon.outer_parts(jsonb_array_elements(zone -> 'parts'));
+    WHEN 'exclusion' THEN
+        RETURN QUERY SELECT geocordon.outer_parts(zone -> 'zone');
+    ELSE
+        RETURN NEXT zone;
+    END CASE;
+END
 $$;
 
 -- Refuses a zone that means nothing, which would otherwise give an empty list.

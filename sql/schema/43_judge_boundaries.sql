@@ -54,6 +54,32 @@ BEGIN
 END
 $$;
 
+-- Whether one box holds another, or runs past the antimeridian and so may.
+CREATE FUNCTION geocordon.may_hold(box geometry, other geometry) RETURNS boolean LANGUAGE plpgsql IMMUTABLE AS $$
+BEGIN
+    RETURN box ~ other OR ST_XMin(box) <= -180 OR ST_XMax(box) >= 180;
+END
+$$;
+
+-- The verdict of a union of circles on a boundary. Once one touches it, only those that may hold it are heard.
+CREATE FUNCTION geocordon.judge_by_circles(
+    centres geometry[], radii_m double precision[], boundary geometry, tolerance_m double precision
+) RETURNS geocordon.verdict LANGUAGE plpgsql IMMUTABLE AS $$
+DECLARE
+    box geometry := ST_Envelope(boundary);
+    verdict geocordon.verdict := 'outside';
+    circle record;
+BEGIN
+    FOR circle IN SELECT * FROM unnest(centres, radii_m) AS given (centre, radius_m) ORDER BY centre <-> ST_Centroid(box) LOOP
+        IF verdict = 'outside' OR geocordon.may_hold(geocordon.widened_box(circle.centre, circle.radius_m), box) THEN
+            verdict := greatest(verdict, geocordon.judge_by_circle(circle.centre, circle.radius_m, boundary, tolerance_m));
+        END IF;
+        EXIT WHEN verdict = 'inside';
+    END LOOP;
+    RETURN verdict;
+END
+$$;
+
 -- A polygon's verdict on a boundary, widened by its tolerance. Its box settles most.
 CREATE FUNCTION geocordon.judge_by_polygon(core geometry, edge geography, boundary geometry, tolerance_m double precision)
 RETURNS geocordon.verdict LANGUAGE plpgsql IMMUTABLE AS $$
@@ -77,11 +103,13 @@ BEGIN
 END
 $$;
 
--- Boxes that any boundary must touch if, widened by its tolerance, it is to touch a circle, ring or polygon.
+-- Boxes that any boundary must touch if, widened by its tolerance, it is to touch one of a zone's shapes.
+-- One box round them all stands for a crowd.
 CREATE FUNCTION geocordon.zone_reach(zone jsonb) RETURNS geometry[] LANGUAGE sql STABLE AS $$
-    SELECT geocordon.reach(
-        coalesce(geocordon.flat_polygon((zone ->> 'wkb')::geometry), ST_Point((zone -> 'lon')::float, (zone -> 'lat')::float, 4326)),
-        coalesce((coalesce(zone -> 'km', zone -> 'outer_km'))::float * 1000, 0)
+    SELECT CASE WHEN count(*) > 100 THEN ARRAY[ST_SetSRID(ST_Extent(box), 4326)] ELSE coalesce(array_agg(box), '{}') END
+    FROM geocordon.outer_parts(zone) AS part, unnest(geocordon.reach(
+        coalesce(geocordon.flat_polygon((part ->> 'wkb')::geometry), ST_Point((part -> 'lon')::float, (part -> 'lat')::float, 4326)),
+        coalesce((coalesce(part -> 'km', part -> 'outer_km'))::float * 1000, 0)
             + (SELECT coalesce(max(tolerance_m), 0) FROM geocordon.unit)
-    )
+    )) AS box
 $$;

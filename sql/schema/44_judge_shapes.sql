@@ -1,44 +1,103 @@
--- The verdict of one circle or polygon on each cell.
---
+-- The verdict of a shape on each cell. A shape is a polygon, or a union of circles, of which there may be thousands.
+
+CREATE FUNCTION geocordon.circles(shape jsonb)
+RETURNS TABLE (centre geometry, radius_m double precision, box geometry) LANGUAGE sql IMMUTABLE AS $$
+    SELECT centre, km * 1000, box
+    FROM jsonb_to_recordset(shape -> 'parts') AS circle (lat float, lon float, km float), ST_Point(lon, lat, 4326) AS centre,
+        unnest(geocordon.reach(centre, km * 1000)) AS box
+$$;
+
+-- A shape's verdict on the boundaries of units. Those that it leaves out are outside.
+CREATE FUNCTION geocordon.judge_units(shape jsonb, keys bigint[])
+RETURNS TABLE (key bigint, verdict geocordon.verdict) LANGUAGE plpgsql STABLE AS $$
+#variable_conflict use_column
+DECLARE
+    core geometry := geocordon.flat_polygon((shape ->> 'wkb')::geometry);
+    edge geography := geocordon.on_spheroid(geocordon.outline(core));
+BEGIN
+    IF core IS NOT NULL THEN
+        RETURN QUERY
+        SELECT key, geocordon.judge_by_polygon(core, edge, boundary, coalesce(tolerance_m, 0))
+        FROM geocordon.unit
+        WHERE boundary && ANY ((SELECT geocordon.zone_reach(shape))::geometry[]) AND key IN (SELECT unnest(keys));
+        RETURN;
+    END IF;
+    RETURN QUERY
+    WITH circle AS MATERIALIZED (
+        SELECT * FROM geocordon.circles(shape) WITH ORDINALITY
+    ),
+    ground AS MATERIALIZED (
+        SELECT key, box, row_number() OVER () AS ordinality
+        FROM geocordon.unit, unnest(geocordon.reach(boundary, coalesce(tolerance_m, 0))) AS box
+        WHERE key IN (SELECT unnest(keys))
+    ),
+    near AS (
+        SELECT key, array_agg(centre) AS centres, array_agg(radius_m) AS radii_m
+        FROM geocordon.overlapping(ARRAY(SELECT box FROM ground), ARRAY(SELECT box FROM circle)) AS pair
+        JOIN ground ON ground.ordinality = pair.box
+        JOIN circle ON circle.ordinality = pair.other
+        GROUP BY key
+    )
+    SELECT key, geocordon.judge_by_circles(centres, radii_m, boundary, coalesce(tolerance_m, 0))
+    FROM near JOIN geocordon.unit USING (key);
+END
+$$;
+
+-- How far the spot or pin of each cell is from a shape's edge: negative inside it.
+-- A cell that is left out is wholly outside.
+CREATE FUNCTION geocordon.gaps(shape jsonb, cells geocordon.cell[])
+RETURNS TABLE (id integer, gap_m double precision) LANGUAGE plpgsql STABLE AS $$
+#variable_conflict use_column
+DECLARE
+    core geometry := geocordon.flat_polygon((shape ->> 'wkb')::geometry);
+    edge geography := geocordon.on_spheroid(geocordon.outline(core));
+BEGIN
+    IF core IS NOT NULL THEN
+        -- With a ready point gap_m is inlined, and PostGIS then indexes the edge only once.
+        RETURN QUERY
+        WITH spot AS MATERIALIZED (SELECT id, ST_Point(lon, lat, 4326) AS point FROM unnest(cells))
+        SELECT id, geocordon.gap_m(core, edge, 0, point) FROM spot;
+        RETURN;
+    END IF;
+    RETURN QUERY
+    WITH circle AS MATERIALIZED (
+        SELECT centre::geography, radius_m, box, ordinality FROM geocordon.circles(shape) WITH ORDINALITY
+    ),
+    spot AS MATERIALIZED (
+        SELECT id, point::geography, box, row_number() OVER () AS ordinality
+        FROM unnest(cells), ST_Point(lon, lat, 4326) AS point, unnest(geocordon.reach(point, coalesce(radius_km, 0) * 1000)) AS box
+    )
+    SELECT id, min(ST_Distance(centre, point) - radius_m)
+    FROM geocordon.overlapping(ARRAY(SELECT box FROM spot), ARRAY(SELECT box FROM circle)) AS pair
+    JOIN spot ON spot.ordinality = pair.box
+    JOIN circle ON circle.ordinality = pair.other
+    GROUP BY id;
+END
+$$;
+
 -- Pins, and boundaries that are not borrowed, decide both ways. A spot or a borrowed boundary is heard only
 -- when it puts a firm on the list: when it says inside, or outside of a shape that the zone excludes.
-CREATE FUNCTION geocordon.judge_shape(zone jsonb, cells geocordon.cell[], excluded boolean)
+CREATE FUNCTION geocordon.judge_shape(shape jsonb, cells geocordon.cell[], excluded boolean)
 RETURNS TABLE (id integer, verdict geocordon.verdict, basis geocordon.basis) LANGUAGE plpgsql STABLE AS $$
 #variable_conflict use_column
 DECLARE
     listing geocordon.verdict := CASE WHEN excluded THEN 'outside' ELSE 'inside' END;
-    radius_m double precision := 0;
-    core geometry;
-    edge geography;
-    reach geometry[];
+    reach geometry[] := geocordon.zone_reach(shape);
 BEGIN
-    IF zone ->> 'type' = 'circle' THEN
-        core := ST_Point((zone -> 'lon')::float, (zone -> 'lat')::float, 4326);
-        edge := core;
-        radius_m := (zone -> 'km')::float * 1000;
-    ELSE
-        core := geocordon.flat_polygon((zone ->> 'wkb')::geometry);
-        edge := geocordon.on_spheroid(geocordon.outline(core));
-    END IF;
-    reach := geocordon.zone_reach(zone);
-
     RETURN QUERY
     WITH cell AS MATERIALIZED (
         SELECT * FROM unnest(cells)
     ),
     judged AS MATERIALIZED (
-        SELECT key, CASE WHEN radius_m = 0 THEN geocordon.judge_by_polygon(core, edge, boundary, coalesce(tolerance_m, 0))
-            ELSE geocordon.judge_by_circle(core, radius_m, boundary, coalesce(tolerance_m, 0)) END AS verdict
-        FROM geocordon.unit
-        WHERE boundary && ANY (reach) AND key IN (
+        SELECT * FROM geocordon.judge_units(shape, ARRAY(
             SELECT boundary_key FROM cell
             UNION SELECT former_boundary_key FROM cell WHERE former_boundary_key IS NOT NULL
             UNION SELECT borrowed_key FROM cell WHERE borrowed_key IS NOT NULL
-        )
+        ))
     ),
     -- A boundary that was not judged is out of reach.
     by_boundary AS MATERIALIZED (
-        SELECT cell.id, cell.is_pin, ST_Point(cell.lon, cell.lat, 4326) AS point, coalesce(cell.radius_km, 0) * 1000.0 AS spot_m,
+        SELECT cell::geocordon.cell AS whole, cell.id, cell.is_pin, cell.lat IS NOT NULL AS has_spot, coalesce(cell.radius_km, 0) * 1000.0 AS spot_m,
             CASE WHEN cell.boundary_key IS NULL THEN 'undetermined' ELSE coalesce(own.verdict, 'outside') END AS own,
             CASE WHEN cell.former_boundary_key IS NULL THEN 'undetermined' ELSE coalesce(former.verdict, 'outside') END AS former,
             CASE WHEN cell.borrowed_key IS NULL THEN NULL ELSE coalesce(borrowed.verdict, 'outside') END AS borrowed,
@@ -49,22 +108,21 @@ BEGIN
         LEFT JOIN judged AS borrowed ON borrowed.key = cell.borrowed_key
         WHERE own.verdict > 'outside' OR cell.boundary_key IS NULL OR cell.is_pin OR ST_Point(cell.lon, cell.lat, 4326) && ANY (reach)
     ),
-    -- A boundary that would clear a firm is doubted when the firm's spot is on the other side of the edge:
-    -- simplified boundaries lose small islands.
-    doubted AS MATERIALIZED (
-        SELECT *, CASE
-            WHEN point IS NULL OR is_pin OR sure <> geocordon.opposite(listing) THEN false
-            WHEN radius_m = 0 THEN ST_Intersects(core, point) <> excluded
-            ELSE ST_DWithin(edge, point::geography, radius_m) <> excluded
-        END AS strays
+    heard AS MATERIALIZED (
+        SELECT *, has_spot AND (is_pin OR sure <> listing) AS is_heard
         FROM (SELECT *, coalesce(nullif(own, 'undetermined'), former) AS sure FROM by_boundary) AS cell
     ),
+    -- A boundary that would clear a firm is doubted when the firm's spot is on the other side of the edge:
+    -- simplified boundaries lose small islands.
     by_spot AS MATERIALIZED (
-        SELECT id, is_pin AND point IS NOT NULL AS is_pin, own, sure, borrowed, unmapped, strays,
-            CASE WHEN point IS NOT NULL AND (is_pin OR strays OR sure = 'undetermined') THEN
-                geocordon.judge_gap(geocordon.gap_m(core, edge, radius_m, point), spot_m)
+        SELECT id, is_pin AND has_spot AS is_pin, own, sure, borrowed, unmapped, strays,
+            CASE WHEN is_heard AND (is_pin OR strays OR sure = 'undetermined') THEN
+                coalesce(geocordon.judge_gap(gap_m, spot_m), 'outside')
             END AS spot
-        FROM doubted
+        FROM heard LEFT JOIN geocordon.gaps(shape, ARRAY(SELECT whole FROM heard WHERE is_heard)) USING (id),
+            LATERAL (
+                SELECT is_heard AND NOT is_pin AND sure <> 'undetermined' AND coalesce(gap_m <= 0, false) <> excluded
+            ) AS doubt (strays)
     ),
     found AS (
         SELECT id, CASE

@@ -9,22 +9,32 @@ BEGIN
     CASE zone ->> 'type'
     WHEN 'region' THEN
         RETURN QUERY SELECT * FROM geocordon.judge_regions(ARRAY[geocordon.region_key(zone)], cells);
-    WHEN 'circle', 'polygon' THEN
-        RETURN QUERY SELECT * FROM geocordon.judge_shape(zone, cells, excluded);
+    WHEN 'circle' THEN
+        RETURN QUERY SELECT * FROM geocordon.judge_shape(jsonb_build_object('type', 'union', 'parts', ARRAY[zone]), cells, excluded);
+    WHEN 'polygon' THEN
+        -- Where a grid has no data, nobody knows whether the ground is in the zone.
+        RETURN QUERY
+        SELECT id, CASE WHEN is_unknown THEN 'undetermined' ELSE verdict END, CASE WHEN is_unknown THEN 'no_data' ELSE basis END
+        FROM geocordon.judge_shape(zone, cells, excluded),
+            LATERAL (SELECT verdict > 'outside' AND (SELECT zone @> '{"no_data": true}')) AS ground (is_unknown);
     WHEN 'ring' THEN
         RETURN QUERY SELECT * FROM geocordon.judge_cells(geocordon.ring_as_exclusion(zone), cells, excluded);
     WHEN 'union' THEN
         RETURN QUERY
         WITH part AS (
-            SELECT value AS part, value @> '{"type": "region"}' AS is_region FROM jsonb_array_elements(zone -> 'parts')
+            SELECT part, part ->> 'type' AS type FROM unnest(geocordon.members(zone, 'union')) AS part
         )
         SELECT DISTINCT ON (id) id, verdict, basis
         FROM (
             SELECT found.*
-            FROM (SELECT array_agg(geocordon.region_key(part)) FROM part WHERE is_region HAVING count(*) > 0) AS regions (keys),
+            FROM (SELECT array_agg(geocordon.region_key(part)) FROM part WHERE type = 'region' HAVING count(*) > 0) AS regions (keys),
                 geocordon.judge_regions(keys, cells) AS found
             UNION ALL
-            SELECT found.* FROM part, geocordon.judge_cells(part, cells, excluded) AS found WHERE NOT is_region
+            SELECT found.*
+            FROM (SELECT jsonb_agg(part) FROM part WHERE type = 'circle' HAVING count(*) > 0) AS circles (parts),
+                geocordon.judge_shape(jsonb_build_object('type', 'union', 'parts', parts), cells, excluded) AS found
+            UNION ALL
+            SELECT found.* FROM part, geocordon.judge_cells(part, cells, excluded) AS found WHERE type NOT IN ('region', 'circle')
         ) AS found
         ORDER BY id, verdict DESC, basis;
     WHEN 'intersection' THEN

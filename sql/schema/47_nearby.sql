@@ -1,19 +1,5 @@
 -- Which stored candidates a zone has to judge. This only saves time: all that it leaves out are outside.
 
--- The units, circles, rings and polygons that a zone cannot reach beyond.
-CREATE FUNCTION geocordon.outer_parts(zone jsonb) RETURNS SETOF jsonb LANGUAGE plpgsql IMMUTABLE ROWS 10 AS $$
-BEGIN
-    CASE zone ->> 'type'
-    WHEN 'union', 'intersection' THEN
-        RETURN QUERY SELECT geocordon.outer_parts(jsonb_array_elements(zone -> 'parts'));
-    WHEN 'exclusion' THEN
-        RETURN QUERY SELECT geocordon.outer_parts(zone -> 'zone');
-    ELSE
-        RETURN NEXT zone;
-    END CASE;
-END
-$$;
-
 -- All the candidates of each screened location that has one that the zone may touch.
 CREATE FUNCTION geocordon.areas_near(zone jsonb, register_keys integer[]) RETURNS geocordon.area[]
 LANGUAGE plpgsql STABLE SET jit = off SET work_mem = '64MB' SET plan_cache_mode = force_custom_plan AS $$
@@ -23,9 +9,7 @@ DECLARE
         SELECT unnest(key || ARRAY(SELECT geocordon.heirs(key)))
         FROM (SELECT geocordon.region_key(part) FROM unnest(parts) AS part WHERE part ->> 'type' = 'region') AS region (key)
     );
-    boxes geometry[] := ARRAY(
-        SELECT unnest(geocordon.zone_reach(part)) FROM unnest(parts) AS part WHERE part ->> 'type' IN ('circle', 'ring', 'polygon')
-    );
+    boxes geometry[] := geocordon.zone_reach(zone);
     -- A unit that has no boundary of its own is judged by an ancestor's, if there is one.
     reached bigint[] := ARRAY(
         SELECT key FROM geocordon.unit WHERE boundary && ANY (boxes)
@@ -45,7 +29,7 @@ DECLARE
     locations bigint[] := ARRAY(
         SELECT location_key FROM geocordon.candidate
         WHERE unit_key = ANY (units) OR former_key IS NOT NULL
-            OR lat BETWEEN ST_YMin(extent) AND ST_YMax(extent) AND ST_Point(lon, lat, 4326) && ANY (boxes)
+            OR lat BETWEEN ST_YMin(extent) AND ST_YMax(extent) AND lon BETWEEN ST_XMin(extent) AND ST_XMax(extent)
             OR is_pin
         UNION
         SELECT location_key FROM geocordon.candidate

@@ -3,12 +3,15 @@
 -- The verdict on each location that is not outside: inside when all its candidates are, else undetermined.
 -- Without `explain`, which is quicker, only the verdict is given.
 CREATE FUNCTION geocordon.judge(zone jsonb, areas geocordon.area[], explain boolean DEFAULT true)
-RETURNS TABLE (location_key bigint, verdict geocordon.verdict, share real, distance_km real, reason text)
+RETURNS TABLE (location_key bigint, verdict geocordon.verdict, share real, distance_km real, reason text, reached_by text)
 LANGUAGE sql STABLE SET jit = off SET work_mem = '64MB' SET plan_cache_mode = force_custom_plan AS $$
-    WITH area AS MATERIALIZED (
+    WITH simple AS MATERIALIZED (
+        SELECT simplified FROM geocordon.simplify(zone) AS simplified WHERE simplified IS NOT NULL
+    ),
+    area AS MATERIALIZED (
         SELECT area.*, coalesce(found.verdict, 'outside') AS verdict, found.basis
         FROM unnest(areas) WITH ORDINALITY AS area
-        LEFT JOIN geocordon.judge_areas(zone, areas) AS found ON found.area = area.ordinality
+        LEFT JOIN (SELECT found.* FROM simple, geocordon.judge_areas(simplified, areas) AS found) AS found ON found.area = area.ordinality
     ),
     touched AS MATERIALIZED (
         SELECT * FROM area WHERE location_key IN (SELECT location_key FROM area WHERE verdict > 'outside')
@@ -20,7 +23,15 @@ LANGUAGE sql STABLE SET jit = off SET work_mem = '64MB' SET plan_cache_mode = fo
     ),
     weighed AS MATERIALIZED (
         SELECT positions[weight.area] AS ordinality, share, distance_km
-        FROM doubtful, geocordon.weigh(zone, doubtful.areas) AS weight
+        FROM simple, doubtful, geocordon.weigh(simplified, doubtful.areas) AS weight
+    ),
+    reached AS MATERIALIZED (
+        SELECT found.*
+        FROM simple, geocordon.reaching(simplified, ARRAY(
+            SELECT ROW(location_key, unit_key, former_key, probability, lat, lon, radius_km, is_pin)::geocordon.area
+            FROM touched WHERE verdict > 'outside'
+        )) AS found
+        WHERE explain
     ),
     chain AS MATERIALIZED (
         SELECT key AS unit_key, chain
@@ -52,8 +63,8 @@ LANGUAGE sql STABLE SET jit = off SET work_mem = '64MB' SET plan_cache_mode = fo
                 CASE WHEN other_is_likelier THEN 'is more likely' ELSE 'may also be' END, other_chain
             )
             ELSE format(' But the site may also be elsewhere in %s.', other_chain)
-        END END
-    FROM located
+        END END, coalesce(names, '')
+    FROM located LEFT JOIN reached USING (location_key)
 $$;
 
 -- The keys of the named registers; of all the user's own when none is named.
@@ -81,10 +92,12 @@ $$;
 -- Every screened site, with its verdict. `WHERE is_listed` is the quick way to leave out those outside.
 CREATE FUNCTION geocordon.screen(zone jsonb, registers text[] DEFAULT NULL, explain boolean DEFAULT true)
 RETURNS TABLE (
-    site_key bigint, verdict text, share real, distance_km real, reason text, site geocordon.site, is_listed boolean
+    site_key bigint, verdict text, share real, distance_km real, reason text, site geocordon.site, is_listed boolean,
+    reached_by text
 ) LANGUAGE sql STABLE AS $$
     SELECT site.key, coalesce(found.verdict::text, 'outside'), coalesce(found.share, 0), found.distance_km,
-        coalesce(found.reason, (SELECT geocordon.reason('outside', NULL, NULL))), site, found.verdict IS NOT NULL
+        coalesce(found.reason, (SELECT geocordon.reason('outside', NULL, NULL))), site, found.verdict IS NOT NULL,
+        coalesce(found.reached_by, '')
     FROM geocordon.screened_sites(registers) AS site
     LEFT JOIN geocordon.judge(zone, (SELECT geocordon.areas_near(zone, geocordon.register_keys(registers))), explain)
         AS found USING (location_key)

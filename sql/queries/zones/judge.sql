@@ -7,7 +7,7 @@ WITH given AS (
     ) AS given (location_key, unit_key, former_key, probability, lat, lon, radius_km)
 )
 SELECT coalesce(CAST(verdict AS text), 'outside'), coalesce(reason, geocordon.reason('outside', NULL, NULL)),
-    coalesce(share, 0), distance_km
+    coalesce(share, 0), distance_km, coalesce(reached_by, '')
 FROM (SELECT DISTINCT location_key FROM given) AS location
 LEFT JOIN geocordon.judge(CAST(:zone AS jsonb), ARRAY(SELECT CAST(given AS geocordon.area) FROM given)) USING (location_key)
 ORDER BY location_key

@@ -153,8 +153,8 @@ def test_a_file_that_gives_no_area_is_refused(tmp_path, content, message):
 def test_zones_past_the_limits_are_refused():
     with pytest.raises(GeocordonError, match="500,000 vertices"):
         polygon(json.loads(shapely.to_geojson(SQUARE.segmentize(3.9 / MAX_VERTICES))))
-    with pytest.raises(GeocordonError, match="200 circles"):
-        Union(tuple(Circle(0, 0, km + 1) for km in range(MAX_SHAPES + 1)))
+    with pytest.raises(GeocordonError, match="200 rings"):
+        Union(tuple(Ring(0, 0, 0.5, km + 1) for km in range(MAX_SHAPES + 1)))
     spec = {"circle": "1,2,3"}
     for _ in range(MAX_DEPTH):
         spec = {"any": spec}

@@ -59,7 +59,7 @@ def test_a_spot_does_not_decide_a_zone_of_units(scene):
 
 
 @pytest.mark.parametrize(
-    "zone", [region("Yew"), Circle(50, 50, 1), Exclusion(region("Alder"), region("Alder"))]
+    "zone", [region("Yew"), Circle(50, 50, 1), Exclusion(region("North"), region("Alder"))]
 )
 def test_a_site_with_no_country_is_undetermined_for_every_zone(scene, zone):
     row = scene.row(zone)
