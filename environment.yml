@@ -40,6 +40,7 @@ dependencies:
   - pyproj
   - python-calamine
   - rapidfuzz>=3
+  - rasterio
   - scikit-learn
   - scipy
   - shapely>=2.1

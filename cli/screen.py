@@ -7,7 +7,7 @@ import click
 
 from geocordon.cli.register import registers_option
 from geocordon.cli.terminal import plain
-from geocordon.cli.zone_options import zone_options
+from geocordon.cli.zone_options import read_zone, zone_options
 
 if TYPE_CHECKING:
     from geocordon.gis.zones import Counts
@@ -30,11 +30,11 @@ def screen(zone: dict[str, Any], output: Path, include_outside: bool, registers:
     from geocordon.cli.progress import ProgressBar
     from geocordon.gis.database import connect
     from geocordon.gis.exports import check_export, export_screen
-    from geocordon.gis.zones import build_zone, describe
+    from geocordon.gis.zones import describe
 
     check_export(output)
     database, progress = connect(), ProgressBar()
-    built = build_zone(database, zone, progress=progress)
+    built = read_zone(database, zone, progress)
     counts = export_screen(database, built, output, registers, include_outside, progress)
     click.echo(f"Zone: {plain(describe(built))}")
     echo_counts(counts)

@@ -2,15 +2,24 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
+
+from geocordon.cli.terminal import plain
+
+if TYPE_CHECKING:
+    from geocordon.gis.database import Database
+    from geocordon.gis.progress import Progress
+    from geocordon.gis.zones import Zone
 
 _OPTIONS = (
     ("region", "R", 'A unit: KH, JP-07, CN:370212 or "Laoshan, Qingdao".'),
     ("circle", "LAT,LON,KM", "Everything within KM of a point."),
     ("ring", "LAT,LON,KM,KM", "Everything between two distances from a point."),
     ("area", "FILE", "The polygons in a GeoJSON, GeoPackage, Shapefile or KML file."),
+    ("around", "FILE,KM", "Everything within KM of a table's points, or of a layer's points or lines."),
+    ("above", "FILE,VALUE", "Where a plume's grid or contours reach VALUE."),
     ("bordering", "R", "The units that border this one."),
     ("within-region", "R", "Keep only what is in this unit."),
     ("within-circle", "LAT,LON,KM", "Keep only what is in this circle."),
@@ -21,8 +30,21 @@ _OPTIONS = (
 )
 
 
+def read_zone(
+    database: "Database", spec: dict[str, Any], progress: "Progress", base: "Zone | None" = None
+) -> "Zone":
+    """Return the zone of the options, and print what each name and column was taken for."""
+    from geocordon.gis.zones import build_zone
+
+    return build_zone(database, spec, progress=progress, base=base, tell=echo_plain)
+
+
+def echo_plain(line: str) -> None:
+    click.echo(plain(line))
+
+
 def zone_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the options, each repeatable, and pass them as `zone`, a dict for `gis.zones.build_zone`."""
+    """Add the options, each repeatable, and pass them as `zone`, a dict for `read_zone`."""
 
     @wraps(command)
     def with_zone(**options: Any) -> None:

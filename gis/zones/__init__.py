@@ -17,6 +17,7 @@ from geocordon.gis.zones.expression import (
     union,
 )
 from geocordon.gis.zones.maps import site_geojson, sites_by_unit, zone_geojson
+from geocordon.gis.zones.plumes import above
 from geocordon.gis.zones.regions import bordering, region
 from geocordon.gis.zones.screening import (
     LISTED,
@@ -33,6 +34,7 @@ from geocordon.gis.zones.screening import (
     stream,
 )
 from geocordon.gis.zones.simplifying import simplify
+from geocordon.gis.zones.surroundings import around
 from geocordon.gis.zones.syntax import build_zone
 
 __all__ = [
@@ -51,6 +53,8 @@ __all__ = [
     "Union",
     "Verdict",
     "Zone",
+    "above",
+    "around",
     "bordering",
     "build_zone",
     "count",

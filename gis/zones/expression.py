@@ -39,7 +39,7 @@ class Circle:
     type: Literal["circle"] = "circle"
 
     def __post_init__(self) -> None:
-        _check_circle(self.lat, self.lon, self.km)
+        check_circle(self.lat, self.lon, self.km)
 
 
 @dataclass(frozen=True)
@@ -51,8 +51,8 @@ class Ring:
     type: Literal["ring"] = "ring"
 
     def __post_init__(self) -> None:
-        _check_circle(self.lat, self.lon, self.inner_km)
-        _check_circle(self.lat, self.lon, self.outer_km)
+        check_circle(self.lat, self.lon, self.inner_km)
+        check_circle(self.lat, self.lon, self.outer_km)
         if self.inner_km >= self.outer_km:
             raise GeocordonError("a ring's inner radius must be less than its outer radius")
 
@@ -61,7 +61,8 @@ class Ring:
 class Polygon:
     wkb: str  # hexadecimal, in longitude and latitude
     name: str
-    no_data: bool = False  # a grid says nothing of this ground, so sites there are undetermined
+    no_data: bool = False  # a plume's file cannot tell for this ground, so sites there are undetermined
+    cut_edges: tuple[str, ...] = ()  # the sides of its grid that a plume runs off
     type: Literal["polygon"] = "polygon"
 
     def __post_init__(self) -> None:
@@ -130,6 +131,8 @@ def describe(zone: Zone) -> str:
             return f"{zone.km:g} km around " + (f"{zone.name} at {centre}" if zone.name else centre)
         case Ring():
             return f"{zone.inner_km:g} to {zone.outer_km:g} km from {zone.lat:.9g}, {zone.lon:.9g}"
+        case Polygon() if zone.cut_edges:
+            return f"{zone.name}, which runs off the grid to the {' and '.join(zone.cut_edges)}"
         case Polygon():
             return zone.name
         case Union():
@@ -179,7 +182,7 @@ def _describe_part(zone: Zone) -> str:
     return f"({describe(zone)})" if parts_of(zone) else describe(zone)
 
 
-def _check_circle(lat: float, lon: float, km: float) -> None:
+def check_circle(lat: float, lon: float, km: float) -> None:
     if not -90 <= lat <= 90:
         raise GeocordonError(f"latitude {lat:g} is not between -90 and 90; the latitude comes first")
     if not -180 <= lon <= 180:

@@ -10,9 +10,12 @@ from geocordon.gis.errors import GeocordonError
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.zones.areas import read_area
 from geocordon.gis.zones.expression import MAX_DEPTH, Circle, Exclusion, Intersection, Ring, Zone, union
+from geocordon.gis.zones.plumes import above
 from geocordon.gis.zones.regions import bordering, region
+from geocordon.gis.zones.surroundings import Stretch, around
+from geocordon.gis.zones.telling import Tell, untold
 
-KEYS = ("region", "circle", "ring", "area", "bordering", "any", "within", "except")
+KEYS = ("region", "circle", "ring", "area", "around", "above", "bordering", "any", "within", "except")
 
 _NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)"
 _FIELDS = (
@@ -29,10 +32,11 @@ def build_zone(
     progress: Progress = silent,
     *,
     base: Zone | None = None,
+    tell: Tell = untold,
 ) -> Zone:
     """Return the union of `base` and the parts, cut to `within`, without `except`.
 
-    Files are relative to `folder`.
+    Files are relative to `folder`. `tell` hears what each name and column was taken for.
     """
 
     def build(spec: object, depth: int, base: Zone | None = None) -> Zone:
@@ -47,12 +51,21 @@ def build_zone(
         parts += map(parse_circle, _texts(spec, "circle"))
         parts += map(parse_ring, _texts(spec, "ring"))
         parts += [read_area(folder / name) for name in _texts(spec, "area")]
+        for name, km, stretch in map(parse_around, _texts(spec, "around")):
+            parts.append(around(database, folder / name, km, stretch, tell))
+        for name, threshold, field in map(parse_above, _texts(spec, "above")):
+            parts.append(above(folder / name, threshold, field))
         if homes := [region(database, name, progress) for name in _texts(spec, "bordering")]:
             parts.append(bordering(database, homes, progress))
         parts += [build(part, depth + 1) for part in _items(spec, "any")]
         if not parts:
             raise GeocordonError("a zone needs at least one region, circle, ring or area")
         zone = union(*parts)
+        if len(_items(spec, "within")) > 1:
+            raise GeocordonError(
+                "a list of zones under within could mean any of them or all of them; for any, write them in"
+                " one table, and for all, give the first a within of its own"
+            )
         if limits := [build(part, depth + 1) for part in _items(spec, "within")]:
             zone = Intersection((zone, *limits))
         if holes := [build(part, depth + 1) for part in _items(spec, "except")]:
@@ -72,6 +85,30 @@ def parse_ring(text: str) -> Circle | Ring:
         text, "ring", "LAT,LON,INNER_KM,OUTER_KM", "37.4214,141.0325,20,30"
     )
     return Ring(lat, lon, inner_km, outer_km) if inner_km else Circle(lat, lon, outer_km)
+
+
+def parse_around(text: str) -> tuple[str, float, Stretch | None]:
+    """Read FILE,KM, or FILE,KM,LAT,LON,LAT,LON for the stretch of a line between two points."""
+    found = re.fullmatch(
+        rf"(.+?\.[A-Za-z]\w*)\s*,\s*({_NUMBER})\s*(?:km)?\s*((?:,\s*{_NUMBER}\s*){{4}})?", text[:2000]
+    )
+    if not found:
+        raise GeocordonError(
+            f'around takes FILE,KM, such as farms.csv,3, or FILE,KM,LAT,LON,LAT,LON, not "{text[-80:]}"'
+        )
+    ends = [float(number) for number in re.findall(_NUMBER, found[3] or "")]
+    return found[1], float(found[2]), ((ends[0], ends[1]), (ends[2], ends[3])) if ends else None
+
+
+def parse_above(text: str) -> tuple[str, float, str]:
+    """Read FILE,VALUE, or FILE,VALUE,FIELD where the file has several variables or columns."""
+    value = rf"{_NUMBER}(?:[eE][+-]?\d{{1,2}})?"
+    found = re.fullmatch(rf"(.+?\.[A-Za-z]\w*)\s*,\s*({value})\s*(?:,\s*([^\d\s,][^,]*))?", text[:2000])
+    if not found:
+        raise GeocordonError(
+            f'above takes FILE,VALUE, such as plume.tif,0.5, or FILE,VALUE,FIELD, not "{text[-80:]}"'
+        )
+    return found[1], float(found[2]), (found[3] or "").strip()
 
 
 def _numbers(text: str, what: str, form: str, example: str) -> list[float]:

@@ -63,6 +63,29 @@ BEGIN
 END
 $$;
 
+-- A user's geometry in longitude and latitude.
+CREATE FUNCTION geocordon.in_degrees(shape geometry) RETURNS geometry LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF ST_SRID(shape) IN (0, 4326) AND EXISTS (
+        -- A ring that crosses itself when it is read the long way can only mean the short way.
+        SELECT FROM ST_Dump(ST_CurveToLine(shape)) WHERE geocordon.has_jump(geom) AND ST_IsValid(geom, 0)
+    ) THEN
+        RAISE EXCEPTION 'an edge spans over 180 degrees of longitude, so it could go either way round the earth; add vertices along it';
+    END IF;
+    IF ST_SRID(shape) NOT IN (0, 4326) THEN
+        -- An edge that is straight in a projection is curved in longitude and latitude.
+        shape := ST_Transform(ST_Segmentize(shape, greatest(ST_Length(ST_BoundingDiagonal(shape)) / 200, 1e-9)), 4326);
+    END IF;
+    shape := ST_SetSRID(ST_Force2D(ST_CurveToLine(shape)), 4326);
+    IF (ST_XMin(shape) >= -360 AND ST_XMax(shape) <= 360 AND ST_YMin(shape) >= -90 AND ST_YMax(shape) <= 90) IS NOT TRUE THEN
+        RAISE EXCEPTION 'a zone''s geometry needs an SRID, or coordinates in longitude and latitude';
+    ELSIF ST_NPoints(shape) > 500000 THEN
+        RAISE EXCEPTION 'a zone may have at most 500,000 vertices';
+    END IF;
+    RETURN shape;
+END
+$$;
+
 -- A flat polygon's outline, without the seam where it goes on across the antimeridian.
 CREATE FUNCTION geocordon.outline(polygon geometry) RETURNS geometry LANGUAGE sql IMMUTABLE STRICT AS $$
     SELECT CASE WHEN ST_XMin(polygon) > -180 OR ST_XMax(polygon) < 180 THEN ST_Boundary(polygon) ELSE ST_Difference(
@@ -163,10 +186,14 @@ LANGUAGE sql IMMUTABLE STRICT AS $$
     SELECT ST_Union(geocordon.flat_polygon(ST_Transform(ST_Segmentize(ST_Buffer(
         ST_Simplify(ST_Transform(ST_Segmentize(piece, 0.02), lonlat, flat), km, true), km * 1003, 16
     ), 5000), flat, 4326)))
-    FROM ST_SquareGrid(1, ST_Expand(shape, 0.01)) AS square,
-        ST_Intersection(shape, square.geom) AS piece, CAST('+proj=longlat +datum=WGS84' AS text) AS lonlat,
+    FROM (
+        SELECT ST_Collect(geom) FROM ST_Dump(shape) WHERE ST_Dimension(geom) = 1
+        UNION ALL
+        SELECT geocordon.flat_polygon(ST_Collect(geom)) FROM ST_Dump(shape) WHERE ST_Dimension(geom) = 2
+    ) AS given (parts), ST_SquareGrid(1, ST_Expand(parts, 0.01)) AS square,
+        ST_Intersection(parts, square.geom) AS piece, CAST('+proj=longlat +datum=WGS84' AS text) AS lonlat,
         format('+proj=aeqd +datum=WGS84 +lon_0=%s +lat_0=%s', square.i + 0.5, square.j + 0.5) AS flat
-    WHERE ST_Intersects(shape, square.geom)
+    WHERE ST_Intersects(parts, square.geom)
 $$;
 
 -- A polygon with no detail finer than a given part of its width.

@@ -17,7 +17,7 @@ from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer.formats.columns import Columns, recognise
 from geocordon.gis.gazetteer.formats.features import Row, feature, is_in, split_type_word
 from geocordon.gis.gazetteer.imports.layer import Feature, Layer, Options
-from geocordon.gis.geodata import read_layers
+from geocordon.gis.geodata import LAYER_SUFFIXES, layer_names, read_layers, unpacked
 from geocordon.gis.tables.sheet import cell_text
 
 MAX_VERTICES = 20_000_000
@@ -26,17 +26,42 @@ _GADM = "GADM's: non-commercial use, no redistribution"
 
 
 def gis_layers(path: Path, country: str, options: Options) -> Iterator[Layer]:
-    frames = dict(read_layers(path, options.layer, options.crs, options.encoding))
-    # Publishers pack label points, border lines and simplified copies with their polygons.
-    polygons = {name: frame for name, frame in frames.items() if _dimension(frame) == 2}
-    copies = {f"{name}_simplified" for name in polygons}
-    chosen = {name: frame for name, frame in polygons.items() if name not in copies}
-    chosen = chosen or {name: frame for name, frame in frames.items() if _dimension(frame) == 0}
-    for name, frame in chosen.items():
-        title = f"{path.name}, {name}" if len(frames) > 1 or options.layer else path.name
-        if layer := _layer(frame, title, country, options):
-            _add_publishers_facts(layer, path)
-            yield layer
+    with unpacked(path) as files:
+        sources = _sources(path, files, options.layer)
+        frames = {
+            name: frame
+            for name, (file, inner) in sources.items()
+            for _, frame in read_layers(file, inner, options.crs, options.encoding)
+        }
+        # Publishers pack label points, border lines and simplified copies with their polygons.
+        polygons = {name: frame for name, frame in frames.items() if _dimension(frame) == 2}
+        copies = {f"{name}_simplified" for name in polygons}
+        chosen = {name: frame for name, frame in polygons.items() if name not in copies}
+        chosen = chosen or {name: frame for name, frame in frames.items() if _dimension(frame) == 0}
+        for name, frame in chosen.items():
+            title = f"{path.name}, {name}" if len(frames) > 1 or options.layer else path.name
+            if layer := _layer(frame, title, country, options):
+                _add_publishers_facts(layer, sources[name][0])
+                yield layer
+
+
+def _sources(path: Path, files: list[Path], wanted: str | None) -> dict[str, tuple[Path, str]]:
+    """Return each layer's file and its name there. A set that is packed in several formats is read once."""
+    best = {
+        file.stem: file
+        for suffix in reversed(LAYER_SUFFIXES)
+        for file in files
+        if file == path or file.suffix.lower() == suffix
+    }
+    sources: dict[str, tuple[Path, str]] = {}
+    for file in sorted(file for file in files if file.suffix == best.get(file.stem, path).suffix):
+        names = layer_names(file)
+        for name in names:
+            label = name if file == path or len(names) > 1 else file.stem
+            sources[f"{file.parent.name}/{file.stem}/{name}" if label in sources else label] = file, name
+    if wanted and wanted not in sources:
+        raise GeocordonError(f"{path} has no layer {wanted}; it has {', '.join(sources)}")
+    return {wanted: sources[wanted]} if wanted else sources
 
 
 def _dimension(frame: Any) -> int:

@@ -107,6 +107,25 @@ def test_an_archive_gives_its_polygons_and_not_its_lines_or_labels(bring, write_
     assert reports == ["all.zip, isl_adm1: 1 boundaries at level 1: 1 matched, 0 added, 0 left out"]
 
 
+def test_an_archive_of_one_set_in_several_formats_keeps_its_names_and_metadata(
+    bring, write_layer, units, world, tmp_path
+):
+    row = {"shapeName": "Þórshöfn", "shapeType": "ADM3", "bounds": (0, 10, 0.5, 11)}
+    for name in ("gb-ADM3.shp", "gb-ADM3.geojson", "gb-ADM3_simplified.shp", "gb-ADM3_simplified.geojson"):
+        write_layer(name, row)
+    (tmp_path / "gb-ADM3-metaData.json").write_text('{"boundaryLicense": "ODbL", "boundaryYear": "2019"}')
+    (tmp_path / "gb-ADM3-PREVIEW.png").write_bytes(b"a picture")
+    with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
+        for path in tmp_path.glob("gb-*"):
+            if path.suffix != ".cpg":
+                archive.write(path, path.name)
+    assert bring(tmp_path / "all.zip").count("1 boundaries") == 1
+    assert "Þórshöfn, Cedarvik, Southmark" in units()
+    with world.begin() as connection:
+        facts = connection.exec_driver_sql("SELECT licence, vintage FROM geocordon.imported_layer").all()
+    assert facts == [("ODbL", "2019")]
+
+
 def test_status_and_credits_show_an_imports_vintage_tolerance_and_licence(
     bring, write_layer, run_command, world
 ):

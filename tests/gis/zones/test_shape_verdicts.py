@@ -1,10 +1,11 @@
 """Circles and polygons are decided on geometry. The map is in tests/scene.py."""
 
 import pytest
+import shapely
 from pyproj import Geod
 from scene import TOLERANCE_M, at, rectangle, region
 
-from geocordon.gis.zones import Circle, Exclusion, Intersection, Ring, polygon, union
+from geocordon.gis.zones import Circle, Exclusion, Intersection, Polygon, Ring, polygon, union
 
 EARTH = Geod(ellps="WGS84")
 
@@ -131,7 +132,7 @@ def test_a_circle_crosses_national_borders(scene):
         Circle(-16.75, 179.9, 90),
         Circle(-16.75, -179.9, 90),
         rectangle(179, -18, 181, -16),
-        rectangle(179, -18, -179, -16),
+        Polygon(shapely.box(179, -18, -179, -16).wkb_hex, "as incidents may have stored it"),
     ],
 )
 def test_a_zone_crosses_the_antimeridian(scene, zone):

@@ -108,6 +108,13 @@ def test_parts_are_joined_then_cut_then_excluded(world):
     assert (zone.zone.parts[1], zone.without.code) == (Circle(1, 2, 3), "IS:12")
 
 
+def test_several_within_parts_mean_any_of_them_and_a_list_of_tables_is_refused(world):
+    zone = build_zone(world, {"region": "IS", "within": {"circle": ["1,2,3", "4,5,6"]}})
+    assert zone.parts[1] == Union((Circle(1, 2, 3), Circle(4, 5, 6)))
+    with pytest.raises(GeocordonError, match="any of them or all of them"):
+        build_zone(world, {"region": "IS", "within": [{"circle": "1,2,3"}, {"circle": "4,5,6"}]})
+
+
 @pytest.mark.parametrize(
     ("name", "crs"),
     [("a.geojson", 4326), ("a.gpkg", 32654), ("a.shp", 6677), ("a.kml", 4326), ("a.zip", 3857)],
@@ -124,7 +131,7 @@ def test_an_area_is_read_from_any_format_in_any_coordinate_system(tmp_path, name
 
 
 def test_every_layer_of_a_file_is_in_the_zone(tmp_path):
-    for layer, shape in {"a": SQUARE, "b": shapely.box(0, 0, 1, 2), "pins": shapely.Point(5, 5)}.items():
+    for layer, shape in {"a": SQUARE, "b": shapely.box(0, 0, 1, 2), "labels": shapely.Point(0.5, 1)}.items():
         geopandas.GeoDataFrame(geometry=[shape], crs=4326).to_file(tmp_path / "a.gpkg", layer=layer)
     assert shapely.from_wkb(read_area(tmp_path / "a.gpkg").wkb).area == 3
 
