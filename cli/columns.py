@@ -2,27 +2,55 @@
 
 import codecs
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import click
+
+from geocordon.cli.terminal import plain
+
+if TYPE_CHECKING:
+    from geocordon.gis.tables import Account
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def column_options(command: Command) -> Command:
-    """Add --column and --encoding, which arrive as `columns` and `encoding`, ready for `read_table`."""
+    """Add --column, --ignore and --encoding. They arrive as `columns` and `encoding`, for `read_table`."""
     column = click.option(
         "--column",
         "columns",
         metavar="ROLE=HEADING",
         multiple=True,
         callback=_named_columns,
-        help="Name a column that is not recognised, as in address=Sitz. Repeat it for several.",
+        help="Name a column that is not recognised, as in address=Lage. Repeat it for several.",
+    )
+    ignore = click.option(
+        "--ignore",
+        metavar="NAME",
+        multiple=True,
+        help="Leave out a column, a sheet, or a row such as 'row 7'. Repeat it for several.",
     )
     encoding = click.option(
         "--encoding", callback=_known_encoding, help="The file's encoding, if it is not detected rightly."
     )
-    return column(encoding(command))
+
+    @wraps(command)
+    def with_ignored(
+        *arguments: Any, columns: dict[str, list[str]], ignore: tuple[str, ...], **more: Any
+    ) -> Any:
+        from geocordon.gis.tables import IGNORE
+
+        if ignore:
+            columns.setdefault(IGNORE, []).extend(ignore)
+        return command(*arguments, columns=columns, **more)
+
+    return cast(Command, column(ignore(encoding(with_ignored))))
+
+
+def echo_account(account: "Account") -> None:
+    for line in account.lines():
+        click.echo(plain(line))
 
 
 def _named_columns(_context: object, _option: object, values: tuple[str, ...]) -> dict[str, list[str]]:

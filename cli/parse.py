@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from geocordon.cli.columns import column_options
+from geocordon.cli.columns import column_options, echo_account
 from geocordon.cli.country import country_option
 from geocordon.cli.progress import ProgressBar
 from geocordon.cli.terminal import echo_table
@@ -53,4 +53,5 @@ def _parse_table(
     written = write_table(
         output, *table.extended(COLUMNS, map(as_row, parse_addresses(addresses, ProgressBar())))
     )
-    click.echo("\n".join([*table.remarks, f"Wrote {written:,} rows to {output}"]))
+    echo_account(table.account)
+    click.echo(f"Wrote {written:,} rows to {output}")

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from geocordon.cli.columns import column_options
+from geocordon.cli.columns import column_options, echo_account
 from geocordon.cli.terminal import echo_table, plain
 
 registers_option = click.option(
@@ -65,12 +65,11 @@ def import_(file: Path, name: str | None, changes: Path | None, **options: Any) 
 def preview(file: Path, **options: Any) -> None:
     """Show how FILE would be read, without importing it."""
     from geocordon.gis import registers
-    from geocordon.gis.registers.report import describe_columns
+    from geocordon.gis.database import connect
 
-    seen = registers.preview(file, **options)
-    click.echo(
-        "\n".join([f"Rows: {seen.rows:,}", f"Columns: {describe_columns(seen.recognised)}", *seen.remarks])
-    )
+    seen = registers.preview(connect(), file, **options)
+    click.echo(f"Rows: {seen.rows:,}")
+    echo_account(seen.account)
     echo_table(
         ("id", "name", "address", "country"),
         [(entry.id, entry.name, entry.address, entry.country) for entry in seen.first],

@@ -3,12 +3,13 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from geocordon.cli.columns import column_options
+from geocordon.cli.columns import column_options, echo_account
 from geocordon.cli.country import country_option
 from geocordon.cli.progress import ProgressBar
 from geocordon.gis.garbage import collector_paused
@@ -69,12 +70,14 @@ def _verify_table(
     from geocordon.gis.tables import check_output, read_table, write_table
 
     check_output(output)
-    table = read_table(source, columns, encoding=encoding)
+    verify_many = partial(_verifier().verify_many, progress=ProgressBar())
+    table = read_table(source, columns, encoding=encoding, verify=verify_many)
+    echo_account(table.account)
     addresses = [(address, typed or country) for address, typed in table.addresses()]
     statuses: Counter[str] = Counter()
 
     def rows() -> Iterator[Sequence[object]]:
-        for result in _verifier().verify_many(addresses, helpers, ProgressBar()):
+        for result in verify_many(addresses, helpers):
             statuses[result.status] += 1
             yield result[: len(COLUMNS)]
 

@@ -11,9 +11,13 @@ from typing import NamedTuple
 
 from geocordon.data.countries import country_code
 from geocordon.data.folding import fold
+from geocordon.gis.database import Database
+from geocordon.gis.progress import Progress, silent
 from geocordon.gis.registers.coordinates import read_point
 from geocordon.gis.registers.storage import hashed
-from geocordon.gis.tables import NamedColumns, Table, read_table
+from geocordon.gis.resolver.result import Verification
+from geocordon.gis.tables import Account, NamedColumns, Table, read_table
+from geocordon.gis.tables.table import Layout
 
 _LONGEST_ID = 200
 _PREVIEWED = 5
@@ -36,46 +40,70 @@ class Entry(NamedTuple):
 
 
 class Preview(NamedTuple):
-    columns: tuple[str, ...]
-    recognised: dict[str, tuple[str, ...]]
+    account: Account
     rows: int
     first: tuple[Entry, ...]
-    remarks: tuple[str, ...]
 
 
-def preview(path: Path | str, columns: NamedColumns | None = None, encoding: str | None = None) -> Preview:
+def preview(
+    database: Database, path: Path | str, columns: NamedColumns | None = None, encoding: str | None = None
+) -> Preview:
     """Show how a file would be read, storing nothing."""
-    table = read_table(path, columns, encoding=encoding)
-    first = tuple(islice(read_entries(table, Counter()), _PREVIEWED))
-    return Preview(table.columns, table.recognised(), len(table.rows), first, tuple(table.remarks))
+    table = read_register(database, path, columns, encoding, silent)
+    return Preview(table.account, len(table.rows), tuple(islice(read_entries(table, Counter()), _PREVIEWED)))
+
+
+def read_register(
+    database: Database,
+    path: Path | str,
+    columns: NamedColumns | None,
+    encoding: str | None,
+    progress: Progress,
+) -> Table:
+    from geocordon.gis.resolver import Verifier
+
+    def verify(addresses: list[tuple[str, str]]) -> Iterator[Verification]:
+        return Verifier(database).verify_many(addresses, progress=progress)
+
+    return read_table(path, columns, encoding=encoding, verify=verify)
 
 
 def read_entries(table: Table, tally: Counter[str]) -> Iterator[Entry]:
-    """Yield an entry for every row, counting in `tally` the ids that had to be made."""
-    stored = {at for role in ("id", "name", "address", "products") for at in table.roles.get(role, ())}
-    stored.update(table.roles.get("country", ())[:1])
-    others = [(at, heading) for at, heading in enumerate(table.columns) if at not in stored]
+    """Yield an entry for every site, counting in `tally` the ids that had to be made."""
+    others = {layout: _other_columns(table, layout) for layout in set(table.layouts)}
     not_content = {*table.roles.get("counter", ()), *table.roles.get("id", ())}
-    has_point = any(role in table.roles for role in ("lat", "lon", "coordinates"))
-    for number, row in enumerate(table.rows):
-        name, address, country = _one_line(table.value(row, "name")), table.address(row), table.country(row)
-        coordinates = _coordinates(table, row) if has_point else ""
+    made: dict[str, str] = {}  # ids by name, so that the sites of one row share theirs
+    for number, (row, layout) in enumerate(zip(table.rows, table.layouts, strict=True)):
+        if made and row is not table.rows[number - 1]:
+            made = {}
+        name, address, country = (
+            _one_line(layout.value(row, "name")),
+            layout.address(row),
+            layout.country(row),
+        )
+        coordinates = _coordinates(layout, row)
         place = f"{_words(address)}|{_country_key(country)}"
-        details = {heading: row[at] for at, heading in others if row[at]}
-        id_ = table.value(row, "id")
+        details = {heading: row[at] for at, heading in others[layout] if row[at]}
+        id_ = layout.value(row, "id")
         if fault := _fault_of_id(id_):
             tally[fault] += 1
             if fault != "missing":
                 details["id as given"] = id_
-            id_ = f"G-{hashed(f'{_words(name)}|{place}'):016X}"[:16]
+            id_ = made.setdefault(name, f"G-{hashed(f'{_words(name)}|{place}'):016X}"[:16])
         if coordinates and (point := read_point(coordinates)):
             place += f"|{point.lat:.4f} {point.lon:.4f}"
         content = [cell for at, cell in enumerate(row) if at not in not_content]
         fingerprint = hashed("\t".join(sorted(filter(None, content))))
-        products = _one_line(table.value(row, "products"))
+        products = _one_line(layout.value(row, "products"))
         yield Entry(
             number, id_, name, address, country, coordinates, products, details, hashed(place), fingerprint
         )
+
+
+def _other_columns(table: Table, layout: Layout) -> list[tuple[int, str]]:
+    stored = {at for role in ("id", "name", "address", "products") for at in table.roles.get(role, ())}
+    stored.update(layout.roles.get("country", ())[:1])
+    return [(at, heading) for at, heading in enumerate(table.columns) if at not in stored]
 
 
 def _fault_of_id(id_: str) -> str | None:
@@ -84,9 +112,12 @@ def _fault_of_id(id_: str) -> str | None:
     return "damaged" if len(id_) > _LONGEST_ID or _ROUNDED_ID.fullmatch(id_) else None
 
 
-def _coordinates(table: Table, row: list[str]) -> str:
-    lat, lon = table.value(row, "lat"), table.value(row, "lon")
-    return f"{lat}; {lon}" if lat or lon else table.value(row, "coordinates")
+def _coordinates(layout: Layout, row: list[str]) -> str:
+    if "lat" in layout.roles or "lon" in layout.roles:
+        lat, lon = layout.value(row, "lat"), layout.value(row, "lon")
+        if lat or lon:
+            return f"{lat}; {lon}"
+    return layout.value(row, "coordinates")
 
 
 def _words(text: str) -> str:

@@ -14,13 +14,13 @@ from geocordon.gis.database import Database, copy_rows
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.registers.catalogue import SAMPLE
-from geocordon.gis.registers.entries import Entry, read_entries
+from geocordon.gis.registers.entries import Entry, read_entries, read_register
 from geocordon.gis.registers.locating import locate_pending
 from geocordon.gis.registers.report import Change, ImportReport
 from geocordon.gis.registers.reverifying import reverify
 from geocordon.gis.registers.site_types import settle_site_types
 from geocordon.gis.registers.storage import lock_membership, lock_sites, raise_versions, run
-from geocordon.gis.tables import NamedColumns, Table, read_table
+from geocordon.gis.tables import NamedColumns, Table
 
 _LONGEST_NAME = 200
 _PROGRESS_EVERY = 10_000
@@ -47,7 +47,7 @@ def import_register(
     """
     actor, path = actor or local_actor(), Path(path)
     actor.require(Role.APPROVER if complete else Role.ANALYST)
-    table = read_table(path, columns, encoding=encoding)
+    table = read_register(database, path, columns, encoding, progress)
     if not table.rows:
         raise GeocordonError(f"{path} has a header but no rows")
     reverify(database, progress=progress)
@@ -72,8 +72,7 @@ def import_register(
         report = ImportReport(
             name,
             is_first,
-            table.recognised(),
-            tuple(table.remarks),
+            table.account,
             rows,
             faults["missing"],
             faults["damaged"],

@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from geocordon.gis.tables import Account
+
 
 class Change(NamedTuple):
     id: str
@@ -15,8 +17,7 @@ class Change(NamedTuple):
 class ImportReport:
     register: str
     is_first: bool  # the import made the register
-    recognised: dict[str, tuple[str, ...]]
-    remarks: tuple[str, ...]
+    account: Account
     rows: int
     made_ids: int
     damaged_ids: int
@@ -61,14 +62,6 @@ class ImportReport:
             f"Imported {self.rows:,} rows into the {'new ' * self.is_first}register {self.register}: "
             f"{self.sites:,} sites of {self.manufacturers:,} firms",
             f"Firms: {firms}",
-            f"Columns: {describe_columns(self.recognised)}",
-            *self.remarks,
+            *self.account.lines(),
             *(f"{finding}: {count:,}" for finding, count in findings.items() if count),
         ]
-
-
-def describe_columns(recognised: dict[str, tuple[str, ...]]) -> str:
-    found = [f"{role} = {' + '.join(headings)}" for role, headings in recognised.items()]
-    if missing := [role for role in ("id", "name", "country") if role not in recognised]:
-        found.append(f"none found for {', '.join(missing)} (see --column)")
-    return "; ".join(found)

@@ -1,8 +1,22 @@
 """The one reader of users' tables, and the one writer."""
 
+from geocordon.gis.tables.account import Account, UnreadError
+from geocordon.gis.tables.encodings import ENCODINGS
 from geocordon.gis.tables.reading import read_table
-from geocordon.gis.tables.roles import ROLES, NamedColumns
+from geocordon.gis.tables.roles import IGNORE, ROLES, NamedColumns
 from geocordon.gis.tables.table import Table
 from geocordon.gis.tables.writing import atomic_output, check_output, write_table
 
-__all__ = ["ROLES", "NamedColumns", "Table", "atomic_output", "check_output", "read_table", "write_table"]
+__all__ = [
+    "ENCODINGS",
+    "IGNORE",
+    "ROLES",
+    "Account",
+    "NamedColumns",
+    "Table",
+    "UnreadError",
+    "atomic_output",
+    "check_output",
+    "read_table",
+    "write_table",
+]

@@ -7,7 +7,9 @@ from itertools import islice
 
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.tables import limits
+from geocordon.gis.tables.blocks import is_value
 from geocordon.gis.tables.sheet import Sheet
+from geocordon.gis.tables.table import is_country
 
 _SEPARATORS = ",\t;|"
 _SAMPLE_CHARACTERS = 100_000
@@ -40,12 +42,15 @@ def _rows(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
             of_this_row.append(line.replace("\x00", "").strip("\ufeff\x1a"))
             yield of_this_row[-1]
 
-    reader = csv.reader(remembered(), delimiter=separator, skipinitialspace=True)
+    reader, width = csv.reader(remembered(), delimiter=separator, skipinitialspace=True), 0
     try:
         for row in reader:
             if len(of_this_row) > 1:
                 # A stray quote would swallow the firms on the lines after it.
                 next(csv.reader(of_this_row, delimiter=separator, skipinitialspace=True, strict=True))
+                if _are_rows(of_this_row, separator, width):
+                    raise csv.Error
+            width = max(width, len(row))
             if '="' in of_this_row[0]:
                 row = [_unwrapped(cell) for cell in row]
             of_this_row.clear()
@@ -53,7 +58,25 @@ def _rows(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
     except csv.Error as error:
         line = reader.line_num - len(of_this_row) + 1
         limits.check(sum(map(len, of_this_row[-1:])), limits.MAX_CELL_CHARACTERS, "characters in a cell")
-        raise GeocordonError(f'line {line:,} opens a quote (") that is not closed properly') from error
+        raise GeocordonError(
+            f'line {line:,} opens a quote (") that is not closed properly, and so takes in the rows '
+            f"up to line {reader.line_num:,}; remove the quote or close it"
+        ) from error
+
+
+def _are_rows(lines: list[str], separator: str, width: int) -> bool:
+    """Tell whether the lines of a quoted cell are whole rows, caught between two stray quotes.
+
+    The lines of an address may have the right number of commas by chance, but not its numbers and countries
+    in the same places.
+    """
+    bare = ["".join(line.rsplit('"', 1)) if line.count('"') % 2 else line for line in lines]
+    split = (next(csv.reader([line], delimiter=separator, skipinitialspace=True), []) for line in bare)
+    rows = [row for row in split if len(row) == width > 1]
+    if len(rows) != 2 or separator != ",":
+        return len(rows) > 1
+    first, last = ({(at, is_country(cell)) for at, cell in enumerate(row) if is_value(cell)} for row in rows)
+    return not first.isdisjoint(last)
 
 
 def _unwrapped(cell: str) -> str:

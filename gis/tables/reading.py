@@ -1,29 +1,31 @@
-"""Finding the table in a file: its header, below any titles, and its rows, on every sheet."""
+"""Reading a user's table, so that every row, column and sheet is either used or accounted for."""
 
-from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, filterfalse, islice
+import re
+import shlex
+from dataclasses import replace
+from itertools import chain, filterfalse
 from pathlib import Path
 
 from geocordon.data.folding import fold
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.tables import limits
+from geocordon.gis.tables import leftovers, limits
+from geocordon.gis.tables.account import PassedRow, PassedTable, UnreadError, Use, describe, quoted, where
+from geocordon.gis.tables.blocks import Block, Headers, is_value
 from geocordon.gis.tables.formats import read_sheets
-from geocordon.gis.tables.roles import (
-    ADDRESS_PARTS,
-    TOTALS,
-    NamedColumns,
-    Roles,
-    has_role,
-    headings_named,
-    recognise,
-)
+from geocordon.gis.tables.layouts import lay_out
+from geocordon.gis.tables.leftovers import Finding, Leftover, Verify
+from geocordon.gis.tables.roles import ADDRESS_ROLES, FACTS, IGNORE, ROLES, NamedColumns, listed
 from geocordon.gis.tables.sheet import Sheet
-from geocordon.gis.tables.table import Table
+from geocordon.gis.tables.table import Layout, Table, filled, is_country
 
-_HEADER_WITHIN_ROWS = 30
-
-Numbered = tuple[int, list[str]]
+_TOTALS, _DITTOS, _NOTE = frozenset(FACTS["totals"]), frozenset(FACTS["dittos"]), re.compile(FACTS["note"])
+_FINDINGS = {
+    "column": "the column {name!r} is not used but holds addresses ({example})",
+    "joined": "the column {name!r} is read as the rest of an address but holds whole ones ({example})",
+    "sheet": "{name!r} has no heading that is known as an address but holds addresses ({example})",
+    "hidden": "a hidden sheet has a column of addresses, and is read only if you make it visible ({example})",
+    "row": "{example} is not under the header's columns but holds an address",
+}
 
 
 def read_table(
@@ -32,130 +34,236 @@ def read_table(
     *,
     encoding: str | None = None,
     required: str | None = "address",
+    verify: Verify | None = None,
+    offices: bool = True,
 ) -> Table:
-    """Read CSV, TSV, XLSX, XLS, ODS, JSON or Parquet. Sheets without the `required` role are left out."""
+    """Read CSV, TSV, XLSX, XLS, ODS, JSON or Parquet. Sheets without the `required` role are left out.
+
+    With `verify`, which is a Verifier's `verify_many`, addresses among what is left out stop the reading.
+    Without `offices`, a row's office is read only if it has no plant.
+    """
     try:
-        return _Reader(columns or {}, required).read(Path(path), encoding)
+        reader = _Reader(columns or {}, required, offices)
+        table = reader.read(Path(path), encoding)
     except OSError as error:
         raise GeocordonError(f"cannot read {path}: {error.strerror}") from error
     except UnicodeError as error:
-        raise GeocordonError(f"cannot read {path}: {error}; name its encoding with --encoding") from error
+        raise GeocordonError(f"cannot read {path}: it is in another encoding ({error})") from error
     except GeocordonError as error:
-        raise GeocordonError(f"cannot read {path}: {error}") from error
+        error.args = (f"cannot read {path}: {error}",)
+        raise
+    if findings := reader.findings(verify):
+        raise _stop(path, findings, table)
+    return table
+
+
+def _stop(path: Path | str, findings: list[Finding], table: Table) -> UnreadError:
+    causes = "; ".join(_FINDINGS[each.kind].format(**each._asdict()) for each in findings[:5])
+    more = f"; and {len(findings) - 5:,} more" if findings[5:] else ""
+    message = f"firms in {path} could be missed: {causes}{more}. Say what each holds, or leave it out"
+    error = UnreadError(message, table.account, tuple(each.name for each in findings))
+    ignores = " ".join(f"--ignore {shlex.quote(name)}" for name in error.names[:5])
+    error.add_note(
+        f"Pass --column ROLE=HEADING, with a role such as plant, office, address or city; or {ignores}"
+    )
+    return error
 
 
 class _Reader:
-    def __init__(self, named: NamedColumns, required: str | None) -> None:
-        self.named, self.required = named, required
-        self.table = Table((), {})
-        self.passed_over: Counter[str] = Counter()
-        self.refusal = ""
+    def __init__(self, named: NamedColumns, required: str | None, offices: bool) -> None:
+        for role in named.keys() - {*ROLES, IGNORE}:
+            raise GeocordonError(f"a column cannot have the role {role!r}; the roles are {', '.join(ROLES)}")
+        self.named, self.required, self.offices = named, required, offices
+        self.waived = set(map(fold, listed(named.get(IGNORE, ()))))
+        self.headers = Headers(named, required)
+        self.table = Table()
+        self.account = self.table.account
+        self.account.required = required
+        self.known: dict[tuple[str, ...], list[Layout]] = {}  # by headings
+        self.layouts: list[Layout] = []
+        self.last_headings: list[str] = []
+        self.seen: set[str] = set()  # the folded names of all columns, sheets and passed rows
+        self.unread: list[Leftover] = []
+        self.hidden: list[Finding] = []
 
     def read(self, path: Path, encoding: str | None) -> Table:
-        table = self.table
-        sheets, encoding = read_sheets(path, encoding, self.rate_header)
-        for sheet in sheets:
-            self.add_sheet(sheet)
-        if not table.sheets:
-            raise GeocordonError(self.refusal or "it is empty")
+        table, account = self.table, self.account
+        sheets, encoding = read_sheets(path, encoding, self.headers.rate)
+        for count, sheet in enumerate(sheets):
+            account.has_sheets = count > 0
+            self.seen.add(fold(sheet.name))
+            for number, block in enumerate(self.headers.blocks(sheet)):
+                self.add_block(sheet, block, is_first=not number)
+        self.check_named()
         for row in table.rows:
             if missing := len(table.columns) - len(row):
                 row += [""] * missing
         if encoding and not encoding.lower().startswith("utf"):
             cells = chain(chain.from_iterable(table.rows), table.columns)
-            if example := next(filterfalse(str.isascii, cells), None):
-                table.remarks.append(f"Read as {encoding}; if {example[:60]!r} looks wrong, use --encoding")
-        if self.passed_over:
-            counts = ", ".join(f"{count:,} {kind}" for kind, count in self.passed_over.items())
-            table.remarks.append(f"Rows that are not data: {counts}")
+            account.encoding, account.example = encoding, next(filterfalse(str.isascii, cells), "")
+        self.note_uses()
         return table
 
-    def rate_header(self, row: list[str]) -> int:
-        """Return how much a row looks like the header; 0 if it cannot be."""
-        roles = recognise(row[: limits.MAX_COLUMNS], self.named)
-        if self.missing_headings(row) or (self.required and not has_role(roles, self.required)):
-            return 0
-        return len(roles) + (sum(map(bool, row)) > 1) or int(not self.required)
-
-    def missing_headings(self, row: list[str]) -> list[str]:
-        return [name for name in headings_named(self.named) if fold(name) not in map(fold, row)]
-
-    def add_sheet(self, sheet: Sheet) -> None:
-        rows = (numbered for numbered in enumerate(sheet.rows, 1) if any(numbered[1]))
-        opening = list(islice(rows, _HEADER_WITHIN_ROWS))
-        if not opening:
+    def check_named(self) -> None:
+        account = self.account
+        self.seen.update(fold(where(row.number, sheet)) for row in account.rows for sheet in ("", row.sheet))
+        found = ", ".join(repr(heading[:30]) for heading in account.headings[:20])
+        for name in chain.from_iterable(map(listed, self.named.values())):
+            if fold(name) not in self.seen:
+                raise UnreadError(f"it has no column {name!r} among {found}", account)
+        if self.layouts:
             return
-        ratings = [self.rate_header(row) for _, row in opening]
-        if sheet.hidden or not max(ratings):
-            self.leave_out(sheet, opening, rows)
-            return
-        at = ratings.index(max(ratings))
-        if at:
-            self.passed_over["above the header"] += at
-        self.table.sheets.append((len(self.table.rows), sheet.name))
-        self.add_rows(opening[at], chain(opening[at + 1 :], rows))
+        if not account.tables:
+            raise GeocordonError("it is empty")
+        error = UnreadError(f"it has no {self.required} column among {found}; say which it is", account)
+        error.add_note(f"Pass --column {self.required}=HEADING")
+        if not self.hidden:
+            raise error
 
-    def leave_out(self, sheet: Sheet, opening: list[Numbered], rest: Iterator[Numbered]) -> None:
-        widest = max((row for _, row in opening), key=lambda row: sum(map(bool, row)))
-        found = ", ".join(repr(cell[:30]) for cell in widest[:20] if cell)
-        if sheet.hidden:
-            cause = "it is hidden"
-        elif missing := self.missing_headings(widest):
-            cause = f"it has no column {missing[0]!r} among {found}"
+    def add_block(self, sheet: Sheet, block: Block, is_first: bool) -> None:
+        name = sheet.name if is_first else where(block.number, sheet.name)
+        if not block.headings and self.continues(block):
+            block.headings = self.last_headings
+        elif not is_first and self.layouts:
+            self.account.rows.append(PassedRow("header", sheet.name, block.number, block.headings))
+        shown = block.headings or max(
+            (row for _, row in block.rows[:30]), key=lambda row: sum(map(bool, row))
+        )
+        limits.check(len(shown), limits.MAX_COLUMNS, "columns")
+        names = _unique(shown)
+        self.seen.update(map(fold, [name, *shown, *names]))
+        self.account.headings = list(dict.fromkeys([*self.account.headings, *names]))
+        if (headings := tuple(block.headings)) not in self.known:
+            self.known[headings] = lay_out(headings, names[: len(headings)], self.named)
+        layouts = self.known[headings]
+        roles = ADDRESS_ROLES if self.required == "address" else [self.required]
+        is_usable = not self.required or any(role in layouts[0].roles for role in roles)
+        if name and self.waived & {fold(name), fold(sheet.name) or None}:
+            self.leave_out("waived", name, block)
+        elif not is_usable:
+            self.leave_out("unknown", name or where(block.number, ""), block)
+            self.unread += leftovers.unused_table(self.account.tables[-1].name, [*block.above, *block.rows])
+        elif sheet.hidden:
+            self.leave_out("hidden", name, block)
+            if block.rows and self.required:
+                self.hidden.append(Finding("hidden", sheet.name, describe(self.account.tables[-1])))
         else:
-            role = self.required
-            cause = f"it has no {role} column among {found}; name one with --column {role}=HEADING"
-        self.refusal = self.refusal or cause
-        if sheet.name:
-            count = len(opening) + sum(1 for _ in rest)
-            self.table.remarks.append(f"Sheet {sheet.name} ({count:,} rows) was left out: {cause}")
+            self.account.rows += [PassedRow("title", sheet.name, *row) for row in block.above]
+            self.add_rows(sheet.name, block, names, layouts if self.required == "address" else layouts[:1])
 
-    def add_rows(self, header: Numbered, rows: Iterator[Numbered]) -> None:
-        table, (previous, headings) = self.table, header
-        roles, width = recognise(headings, self.named), len(headings)
-        positions = self.place_columns(headings, roles)
+    def continues(self, block: Block) -> bool:
+        """A sheet with no header goes on from the last table, if it is as wide and has its countries there."""
+        if not self.last_headings or any(len(row) != len(self.last_headings) for _, row in block.rows):
+            return False
+        layout = self.known[tuple(self.last_headings)][0]
+        return all(is_country(layout.country(row)) for _, row in block.rows[:10])
+
+    def leave_out(self, reason: str, name: str, block: Block) -> None:
+        rows = [*block.above, *([(block.number, block.headings)] if block.headings else ()), *block.rows]
+        self.account.tables.append(PassedTable(reason, name, rows[0][0], rows[-1][0], rows[0][1]))
+
+    def add_rows(self, sheet: str, block: Block, names: list[str], layouts: list[Layout]) -> None:
+        table, width = self.table, len(names)
+        positions = self.place_columns(names)
         in_order = positions == list(range(width))
-        address_columns = [at for role in ("address", *ADDRESS_PARTS) for at in roles.get(role, ())]
-        most_rows = min(limits.MAX_ROWS, limits.MAX_CELLS // len(table.columns))
-        for number, row in rows:
+        layouts = [_moved(layout, positions, sheet) for layout in layouts]
+        self.layouts += layouts
+        self.last_headings = block.headings
+        address_columns = [at for layout in layouts for at in layout.address_columns]
+        for number, row in block.rows:
             if len(row) != width:
-                row = _fitted(row, width, number)
-            kind = "repeating the header" if row == headings else None
-            if address_columns and not any(map(row.__getitem__, address_columns)):
-                kind = _not_data(row, roles, after_gap=number > previous + 1)
-            if kind:
-                self.passed_over[kind] += 1
-                continue
+                row = _fitted(row, width, where(number, sheet))
             if not in_order:
                 cells = dict(zip(positions, row, strict=True))
                 row = [cells.get(position, "") for position in range(len(table.columns))]
-            previous = number
-            table.rows.append(row)
-            table.row_numbers.append(number)
-            if len(table.rows) > most_rows:
-                limits.check_shape(len(table.rows), len(table.columns))
+            has_no_address = address_columns and not any(map(row.__getitem__, address_columns))
+            if has_no_address and (reason := _not_data(row, layouts)):
+                self.account.rows.append(PassedRow(reason, sheet, number, row))
+                continue
+            for layout in layouts if len(layouts) == 1 else self.sites_of(row, layouts):
+                table.rows.append(row)
+                table.row_numbers.append(number)
+                table.layouts.append(layout)
+        limits.check_shape(len(table.rows), len(table.columns))
 
-    def place_columns(self, headings: list[str], roles: Roles) -> list[int]:
-        """Return where each of a sheet's columns goes in the table: by role, by heading, or at the end."""
-        limits.check(len(headings), limits.MAX_COLUMNS, "columns")
-        table, unique = self.table, _unique(headings)
-        placed = {
-            here: there
-            for role in roles.keys() & table.roles.keys()
-            for here, there in zip(roles[role], table.roles[role], strict=False)
-        }
-        free = {heading.lower(): at for at, heading in enumerate(table.columns) if at not in placed.values()}
-        for here, heading in enumerate(unique):
-            if here not in placed:
-                placed[here] = free.pop(heading.lower(), len(table.columns))
-                if placed[here] == len(table.columns):
-                    table.columns += (heading,)
+    def sites_of(self, row: list[str], layouts: list[Layout]) -> list[Layout]:
+        """Return a layout for each address of the row, and for each of its firms that has none."""
+        self.account.has_several_sites = True
+        firms: dict[tuple[str, str], dict[str, Layout]] = {}
+        for layout in layouts:
+            sites = firms.setdefault((layout.value(row, "id"), layout.value(row, "name")), {})
+            address = layout.address(row)
+            is_wanted = self.offices or layout.kind != "office" or not any(sites)
+            if is_wanted and address.lower() not in _DITTOS:
+                sites.setdefault(fold(address), layout)
+        chosen = [
+            layout
+            for firm, sites in firms.items()
+            for address, layout in sites.items()
+            if address or (any(firm) and not any(sites))
+        ]
+        return chosen or layouts[:1]
+
+    def place_columns(self, names: list[str]) -> list[int]:
+        """Return where each of a block's columns goes in the table: under its heading, or at the end."""
+        table = self.table
+        free = {heading.lower(): at for at, heading in reversed(list(enumerate(table.columns)))}
+        positions = []
+        for name in names:
+            positions.append(free.pop(name.lower(), len(table.columns)))
+            if positions[-1] == len(table.columns):
+                table.columns += (name,)
         table.columns = tuple(_unique(list(table.columns)))
-        for role, positions in roles.items():
-            table.roles[role] = tuple(
-                dict.fromkeys([*table.roles.get(role, ()), *map(placed.__getitem__, positions)])
-            )
-        return [placed[here] for here in range(len(headings))]
+        return positions
+
+    def note_uses(self) -> None:
+        table, uses = self.table, {}
+        for layout in self.layouts:
+            for role, positions in layout.roles.items():
+                table.roles[role] = tuple(dict.fromkeys([*table.roles.get(role, ()), *positions]))
+                if role != "registered_id" or positions != layout.roles.get("id"):
+                    kind = layout.kind if role == "address" else ""
+                    uses[Use(role, tuple(table.columns[at] for at in positions), kind)] = None
+        self.account.uses = sorted(uses, key=lambda use: ROLES.index(use.role))
+        used = set(chain.from_iterable(table.roles.values()))
+        self.account.unused = [
+            heading
+            for at, heading in enumerate(table.columns)
+            if at not in used and any(row[at] for row in table.rows)
+        ]
+
+    def findings(self, verify: Verify | None) -> list[Finding]:
+        """Return what has been left out, is not waived, and could hold a firm's address."""
+        if not verify or not self.layouts:
+            return self.hidden
+        table, account = self.table, self.account
+        rows = [
+            (account.where(row), row)
+            for row in account.rows
+            if row.reason in ("title", "note") and fold(where(row.number, "")) not in self.waived
+        ]
+        unread = [
+            *leftovers.unused_columns(table, map(table.columns.index, self.suspect_columns())),
+            *leftovers.joined_columns(table, self.layouts),
+            *self.unread,
+            *leftovers.passed_rows(rows),
+        ]
+        usual = table.layouts[0].country(table.rows[0]) if table.rows else ""
+        unread = [each for each in unread if fold(each.name) not in self.waived]
+        return [*self.hidden, *leftovers.find_addresses(unread, verify, usual)]
+
+    def suspect_columns(self) -> list[str]:
+        """An importer's or an exporter's address is known not to be the maker's."""
+        theirs = {self.table.columns[at] for layout in self.layouts for at in layout.of_others}
+        return [heading for heading in self.account.unused if heading not in theirs]
+
+
+def _moved(layout: Layout, positions: list[int], sheet: str) -> Layout:
+    roles = {role: tuple(positions[at] for at in found) for role, found in layout.roles.items()}
+    translations, of_others = (
+        tuple(positions[at] for at in found) for found in (layout.translations, layout.of_others)
+    )
+    return replace(layout, roles=roles, translations=translations, of_others=of_others, sheet=sheet)
 
 
 def _unique(headings: list[str]) -> list[str]:
@@ -168,24 +276,24 @@ def _unique(headings: list[str]) -> list[str]:
     return list(unique)
 
 
-def _fitted(row: list[str], width: int, number: int) -> list[str]:
+def _fitted(row: list[str], width: int, place: str) -> list[str]:
     if width == 1:  # a plain list of addresses, whose commas are its own
         return [", ".join(filter(None, row))]
     if any(row[width:]):
         raise GeocordonError(
-            f"row {number} has {len(row)} cells but the header has {width}; "
+            f"{place} has {len(row)} cells but the header has {width}: {quoted(row)}; "
             "put quotes around the cell that holds a separator"
         )
     return row[:width] + [""] * (width - len(row))
 
 
-def _not_data(row: list[str], roles: Roles, after_gap: bool) -> str | None:
+def _not_data(row: list[str], layouts: list[Layout]) -> str | None:
     """Name the kind of a row that has nothing in its address columns, unless it could be a firm."""
-    filled = [at for at, cell in enumerate(row) if cell]
-    first = row[filled[0]]
-    if first.lower().rstrip(": ") in TOTALS:
-        return "of totals"
-    is_sentence = len(filled) == 1 and " " in first
-    if is_sentence and (after_gap or filled[0] not in roles.get("name", ()) or first[0] in "#*※"):
-        return "of notes"
-    return None
+    first, *rest = filled(row, range(len(row))) or [""]
+    if first.lower().rstrip(": ") in _TOTALS and all(cell[0].isdigit() for cell in rest):
+        return "total"
+    if rest or (is_value(first) and not is_country(first)):
+        return None
+    is_name = any(layout.value(row, "name") for layout in layouts)
+    is_id = " " not in first and any(layout.value(row, "id") for layout in layouts)
+    return None if (is_name or is_id) and not _NOTE.search(first.lower()) else "note"

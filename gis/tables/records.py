@@ -13,22 +13,20 @@ from geocordon.gis.tables.sheet import Sheet, cell_text
 Record = dict[str, Any]
 
 
-def read_json(text: str) -> Sheet:
-    """Read a list of records, however an API has wrapped it, or one record to a line."""
+def read_json(text: str) -> list[Sheet]:
+    """Read every list of records, however an API has wrapped it, or one record to a line."""
     try:
-        records = [_flattened(record) for record in _records(list(_documents(text)))]
+        documents = list(_documents(text))
+        lists = _lists(documents if len(documents) > 1 else documents[0], "")
+        return [_sheet(name, items) for name, items in lists]
     except json.JSONDecodeError as error:
         raise GeocordonError(f"it is not valid JSON: line {error.lineno:,}: {error.msg}") from error
     except RecursionError as error:
         raise GeocordonError("its JSON is nested too deeply") from error
-    fields = list(dict.fromkeys(chain.from_iterable(records)))
-    limits.check_shape(len(records), len(fields))
-    rows = ([record.get(field, "") for field in fields] for record in records)
-    return Sheet("", chain([[cell_text(field) for field in fields]], rows))
 
 
 def _documents(text: str) -> Iterator[Any]:
-    decoder, position = json.JSONDecoder(parse_int=str, parse_float=str), 0
+    decoder, position = json.JSONDecoder(parse_int=str, parse_float=str, object_pairs_hook=_record), 0
     while position < len(text):
         if text[position].isspace():
             position += 1
@@ -37,30 +35,79 @@ def _documents(text: str) -> Iterator[Any]:
             yield document
 
 
-def _records(documents: list[Any]) -> list[Record]:
-    candidates = [documents] if len(documents) > 1 else list(_lists_of_records(documents[0]))
-    records = max(candidates, key=len, default=documents)
-    if not all(isinstance(record, dict) for record in records):
-        raise GeocordonError("its JSON is not a list of objects")
-    return records
+def _record(pairs: list[tuple[str, Any]]) -> Record:
+    """Keep the values of a repeated key, of which the library would keep the last."""
+    record: Record = {}
+    for number, (field, value) in enumerate(pairs):
+        record[f"{field} ({number:02})" if field in record else field] = value
+    return record
 
 
-def _lists_of_records(value: object) -> Iterator[list[Any]]:
-    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
-        yield [item for item in value if item is not None]
+def _lists(value: object, name: str) -> Iterator[tuple[str, list[Any]]]:
+    """Yield each list with the keys that lead to it. The fields that stand beside lists are a record too."""
+    if isinstance(value, list):
+        yield name, [item for item in value if item is not None]
     elif isinstance(value, dict):
-        for inner in value.values():
-            yield from _lists_of_records(inner)
+        inner = {field: each for field, each in value.items() if _holds_records(each)}
+        rest = {field: each for field, each in value.items() if field not in inner}
+        for field, each in inner.items():
+            yield from _lists(each, f"{name}.{field}".lstrip("."))
+        if _is_keyed(rest):
+            yield name, [{"key": key} | each for key, each in rest.items()]
+        elif rest:
+            yield name or "top level" * bool(inner), [rest]
 
 
-def _flattened(record: Record, prefix: str = "") -> dict[str, str]:
+def _holds_records(value: object) -> bool:
+    if isinstance(value, dict):
+        return _is_keyed(value) or any(map(_holds_records, value.values()))
+    return isinstance(value, list) and any(isinstance(item, dict | list) for item in value)
+
+
+def _is_keyed(value: Record) -> bool:
+    """Tell whether this is a set of like records, each under a key of its own."""
+    records = list(value.values())
+    if len(records) < 2 or not all(isinstance(each, dict) for each in records):
+        return False
+    return not records[0].keys().isdisjoint(records[1])
+
+
+def _sheet(name: str, items: list[Any]) -> Sheet:
+    if all(isinstance(item, list) for item in items):
+        return Sheet(name, ([cell_text(value) for value in item] for item in items))
+    if not all(isinstance(item, dict) for item in items):
+        raise GeocordonError("its JSON is not a list of objects")
+    records: list[dict[str, str]] = []
+    fields: dict[str, str] = {}
+    for record in chain.from_iterable(map(_flattened, items)):
+        records.append(record)
+        fields |= record
+        limits.check_shape(len(records), len(fields))
+    rows = ([record.get(field, "") for field in fields] for record in records)
+    return Sheet(name, chain([[cell_text(field) for field in fields]], rows))
+
+
+def _flattened(record: Record, prefix: str = "") -> Iterator[dict[str, str]]:
+    """Yield the record's fields, once with each record of any list within it, such as its plants."""
     flat: dict[str, str] = {}
+    children: list[tuple[str, Record]] = []
+    _gather(record, prefix, flat, children)
+    for field, child in children:
+        yield from (flat | inner for inner in _flattened(child, field))
+    if not children:
+        yield flat
+
+
+def _gather(record: Record, prefix: str, flat: dict[str, str], children: list[tuple[str, Record]]) -> None:
     for field, value in record.items():
         if isinstance(value, dict):
-            flat |= _flattened(value, f"{prefix}{field}.")
+            _gather(value, f"{prefix}{field}.", flat, children)
+        elif isinstance(value, list) and any(isinstance(item, dict) for item in value):
+            children += [
+                (f"{prefix}{field}.", item if isinstance(item, dict) else {"": item}) for item in value
+            ]
         else:
             flat[prefix + field] = cell_text(value)
-    return flat
 
 
 def read_parquet(data: bytes) -> Sheet:

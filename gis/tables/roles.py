@@ -1,86 +1,172 @@
-"""Recognising what each column holds from its heading."""
+"""Recognising from a heading what its column holds, and whose it is."""
 
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
-from geocordon.data.folding import fold
-from geocordon.gis.errors import GeocordonError
+from geocordon.data.folding import UNSPACED_SCRIPTS, fold
 
-_FACTS = tomllib.loads((Path(__file__).parent / "roles.toml").read_text(encoding="utf-8"))
+FACTS = tomllib.loads((Path(__file__).parent / "roles.toml").read_text(encoding="utf-8"))
 
-ROLES: tuple[str, ...] = tuple(_FACTS["roles"])
+SITE_KINDS = ("plant", "office")
+ROLES: tuple[str, ...] = (*FACTS["roles"], "registered_id", *SITE_KINDS)
 ADDRESS_PARTS = ("street", "district", "city", "state", "postcode")
-BLANKS = frozenset(_FACTS["blanks"])
-NOT_STATES = frozenset(_FACTS["not_states"])
-TOTALS = frozenset(_FACTS["totals"])
-
-_SEVERAL_COLUMNS = ("street", "district", "country", "products")
-_PLACES = ("address", *ADDRESS_PARTS, "country")
-_LONGEST_HEADING = 100
+ADDRESS_ROLES = ("address", *ADDRESS_PARTS)
+IGNORE = "ignore"
+PLAIN = (0, -1)  # the rank of a heading that is the very name of its role
 
 NamedColumns = Mapping[str, str | Sequence[str]]
-"""The user's own word on which headings have which role; no headings means that none has it."""
+"""The user's own word on which headings have which role; no headings means that none has it.
 
-Roles = dict[str, tuple[int, ...]]
+Under IGNORE stand the columns, sheets and rows that the user has waived.
+"""
 
-
-def recognise(headings: Sequence[str], named: NamedColumns) -> Roles:
-    """Return the positions of the columns that have each role."""
-    folded = [fold(heading) for heading in headings]
-    roles = {role: _find_named(role, names, folded) for role, names in named.items()}
-    taken = {position for positions in roles.values() for position in positions}
-    for role in ROLES:
-        if role in named or not set(folded).isdisjoint(_FACTS["unless"].get(role, ())):
-            continue
-        if role in ADDRESS_PARTS and "address" in named:
-            continue
-        found = [position for position in _matches(role, headings) if position not in taken]
-        if role in _PLACES:
-            found = [position for position in found if re.search(_FACTS["plant"], folded[position])] or found
-        roles[role] = tuple(sorted(found) if role in _SEVERAL_COLUMNS else found[:1])
-        taken.update(roles[role])
-    return {role: roles[role] for role in ROLES if roles.get(role)}
-
-
-def has_role(roles: Roles, role: str) -> bool:
-    """An address may also be spread over several columns."""
-    return role in roles or (role == "address" and any(part in roles for part in ADDRESS_PARTS))
+_KINDS = {fold(word): kind for kind, words in FACTS["qualifiers"].items() for word in words.split()}
+_LONGEST_QUALIFIER = max(map(len, _KINDS))
+_MOST_QUALIFIERS = 4
+_LONGEST_HEADING = 100
+_PARTIES = ("other", "importer", "office", "maker", "exporter", "plant")  # of two, the earlier counts
+_LAST = 99
+_NUMBER = re.compile(r"(?<!\d)\d(?!\d)")
+_BRACKET = re.compile(r"[(\[（]")
+_BREAK = re.compile(
+    rf"[./\n]|(?<=[{UNSPACED_SCRIPTS}]) ?(?=[A-Za-z])|(?<=[A-Za-z]) ?(?=[{UNSPACED_SCRIPTS}])"
+)
+_WORD = re.compile(rf"[A-Z]+(?![a-z])|[{UNSPACED_SCRIPTS}]+|[^\W\d_][^\WA-Z\d_{UNSPACED_SCRIPTS}]*")
+_SAYS_ADDRESS = re.compile(
+    "(.+)(?:address|addresse?s|adresse|anschrift|주소|소재지|地址|住所|所在地)|addressof(.+)"
+)
 
 
-def headings_named(named: NamedColumns) -> list[str]:
-    return [name for names in named.values() for name in _listed(names)]
+class Owner(NamedTuple):
+    """Columns with one owner belong together: "Plant 2 address" and "Plant 2 city"."""
+
+    party: str = ""  # one of _PARTIES, or empty
+    number: int = 0
+    label: str = ""  # words that are not understood, as in "Cold store address"
 
 
-def _listed(names: str | Sequence[str]) -> list[str]:
+class Meaning(NamedTuple):
+    role: str
+    owner: Owner = Owner()
+    language: str = ""  # english, local, or empty
+    rank: tuple[int, int] = (0, 0)  # how loosely it fits, and by which pattern; lower is better
+    is_line: bool = False  # its number stands last, so "Address 2" may be the second line of one address
+
+
+@lru_cache(maxsize=20_000)
+def meaning_of(heading: str) -> Meaning | None:
+    """Try the whole heading, then without its brackets, then each piece, as of a nested key or two languages."""
+    if not 0 < len(heading) <= _LONGEST_HEADING:
+        return None
+    if found := _recognise(heading):
+        return found
+    plain, *remarks = _BRACKET.split(heading)
+    pieces = _BREAK.split(plain)
+    for at in reversed(range(len(pieces))):
+        if found := _recognise(pieces[at]):
+            others = " ".join(piece for piece in pieces[:at] if not _translates(piece, found))
+            return _within(found, others, " ".join(remarks))
+    if said := _SAYS_ADDRESS.fullmatch(fold(plain)):
+        return _within(Meaning("address"), plain, " ".join(remarks), fold(said[1] or said[2]))
+    return None
+
+
+def names_a_party(heading: str) -> bool:
+    return not _kinds_in(heading).isdisjoint(_PARTIES)
+
+
+def listed(names: str | Sequence[str]) -> list[str]:
     return [name for name in ([names] if isinstance(names, str) else names) if name]
 
 
-def _find_named(role: str, names: str | Sequence[str], folded: list[str]) -> tuple[int, ...]:
-    if role not in ROLES:
-        raise GeocordonError(f"a column cannot have the role {role!r}; the roles are {', '.join(ROLES)}")
-    return tuple(folded.index(fold(name)) for name in _listed(names) if fold(name) in folded)
+def _translates(piece: str, found: Meaning) -> bool:
+    return (other := _recognise(piece)) is not None and other[:2] == found[:2]
 
 
-def _matches(role: str, headings: Sequence[str]) -> list[int]:
-    """Return the headings that fit a role, best first; `Name (local)` fits, but after `Name (English)`."""
-    ranked = []
-    for position, heading in enumerate(headings):
-        if len(heading) > _LONGEST_HEADING:
-            continue
-        last_part = heading.rpartition(".")[2]  # of a nested JSON key
-        forms = (fold(heading), fold(re.split(r"[(\[（]", heading)[0]), fold(last_part))
-        ranked += [
-            (looseness, rank, position)
-            for looseness, form in enumerate(forms)
-            for rank, pattern in enumerate(_patterns(role))
-            if form and pattern.fullmatch(form)
-        ]
-    return list(dict.fromkeys(position for *_, position in sorted(ranked)))
+def _within(found: Meaning, context: str, remarks: str, label: str = "") -> Meaning:
+    """Add what the rest of the heading says of the owner."""
+    kinds = {found.owner.party, found.language} | _kinds_in(f"{context} {remarks}")
+    number = found.owner.number or _number(f"{context} {remarks}")
+    owner = Owner(_party(kinds), number, label or fold(context))
+    return found._replace(owner=owner, language=_language(kinds), rank=(1, found.rank[1]))
+
+
+def _recognise(text: str) -> Meaning | None:
+    number = _number(text)
+    folded = fold(_NUMBER.sub("", text, count=1))
+    # A digit may be part of the core, as in "ISO2".
+    if number and (whole := _cores().fullmatch(fold(text))):
+        return _meaning(whole, set())
+    for core, kinds in _peelings(folded):
+        found = _meaning(match, kinds) if (match := _cores().fullmatch(core)) else None
+        if kinds.intersection(["firm", *_PARTIES]) and (not found or found.role == "counter"):
+            found = _owned(core, kinds)
+        if found:
+            is_line = bool(number) and fold(_BRACKET.split(text)[0]).endswith(str(number))
+            return found._replace(owner=found.owner._replace(number=number), is_line=is_line)
+    return Meaning("address", rank=(2, _LAST)) if folded == "location" else None
+
+
+def _meaning(match: re.Match[str], kinds: set[str]) -> Meaning:
+    role, _, rank = (match.lastgroup or "").rpartition("_")
+    is_plain = match[0] == role and not kinds
+    return Meaning(role, Owner(_party(kinds)), _language(kinds), PLAIN if is_plain else (0, int(rank)))
+
+
+def _owned(core: str, kinds: set[str]) -> Meaning | None:
+    """Read "Plant no.", "Plant location", "Head office" and "Manufacturer"."""
+    owner = Owner(_party(kinds))
+    if re.fullmatch(FACTS["owned"]["id"], core):
+        return Meaning("id", owner, rank=(0, _LAST))
+    if core == "location" or (not core and owner.party == "office"):
+        return Meaning("address", owner, _language(kinds), (0, _LAST))
+    return None if core else Meaning("name", owner, _language(kinds), (0, _LAST))
+
+
+def _peelings(folded: str) -> Iterator[tuple[str, set[str]]]:
+    """Yield what is left as qualifiers are taken off either end, fewest first, with their kinds."""
+    layer: dict[str, set[str]] = {folded: set()}
+    for _ in range(_MOST_QUALIFIERS + 1):
+        yield from layer.items()
+        deeper: dict[str, set[str]] = {}
+        for text, kinds in layer.items():
+            for size in range(min(len(text), _LONGEST_QUALIFIER), 0, -1):
+                for word, rest in ((text[:size], text[size:]), (text[-size:], text[:-size])):
+                    if word in _KINDS:
+                        deeper.setdefault(rest, kinds | {_KINDS[word]})
+        layer = deeper
+
+
+def _kinds_in(text: str) -> set[str]:
+    words = [fold(word) for word in _WORD.findall(text)]
+    unspaced = "".join(word for word in words if not word.isascii())
+    inside = [word for word in _KINDS if word in unspaced] if unspaced else []
+    return {_KINDS[word] for word in [*words, *inside] if word in _KINDS}
+
+
+def _number(text: str) -> int:
+    return int(found[0]) if (found := _NUMBER.search(text)) else 0
+
+
+def _party(kinds: set[str]) -> str:
+    party = next((party for party in _PARTIES if party in kinds), "")
+    return "plant" if party in ("maker", "exporter") and "plant" in kinds else party
+
+
+def _language(kinds: set[str]) -> str:
+    return next((language for language in ("english", "local") if language in kinds), "")
 
 
 @cache
-def _patterns(role: str) -> list[re.Pattern[str]]:
-    return [re.compile(pattern.replace("OWNER", _FACTS["owner"])) for pattern in _FACTS["roles"][role]]
+def _cores() -> re.Pattern[str]:
+    return re.compile(
+        "|".join(
+            f"(?P<{role}_{rank}>{pattern})"
+            for role, patterns in FACTS["roles"].items()
+            for rank, pattern in enumerate(patterns)
+        )
+    )

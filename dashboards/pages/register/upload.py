@@ -73,7 +73,7 @@ def _offer_import(desk: Desk, intake: _Intake, upload: UploadedFile) -> None:
         key = f"{upload.file_id} {columns}"
         if key not in intake.previews:
             with st.spinner("Reading the file"), on_disk(upload) as path:
-                intake.previews = {key: registers.preview(path, columns)}
+                intake.previews = {key: registers.preview(desk.database, path, columns)}
         _show_preview(intake.previews[key])
         with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
             starts = st.button(f"Import {counted(intake.previews[key].rows, 'row')}", type="primary")
@@ -87,13 +87,13 @@ def _show_preview(preview: Preview) -> None:
     section("How the file is read")
     columns, rows = st.columns([1, 3])
     with columns:
-        facts({role.capitalize(): " + ".join(headings) for role, headings in preview.recognised.items()})
+        facts({role.capitalize(): " + ".join(headings) for role, headings in preview.account.recognised.items()})
     with rows:
         table(
             [role.capitalize() for role in _ROLES],
             ([getattr(e, role) for role in _ROLES] for e in preview.first),
         )
-    for remark in preview.remarks:
+    for remark in preview.account.remarks():
         hint(remark)
 
 

@@ -156,11 +156,11 @@ def test_only_an_approver_can_take_firms_off_the_lists(firms):
 
 
 def test_the_commands_import_preview_search_and_list(firms, cli):
-    path = firms.write({"Nr": "7", "Firma": "Reed \x9b2J", "Sitz": f"{IWAKI}, Japan"})
+    path = firms.write({"Nr": "7", "Wer": "Reed \x9b2J", "Lage": f"{IWAKI}, Japan"})
     refusal = cli("register", "import", path)
     assert (refusal.exit_code, refusal.stderr.count("\n")) == (1, 1)
-    named = ("--column", "address=Sitz", "--column", "name=Firma", "--column", "id=Nr")
-    assert "address = Sitz" in cli("register", "preview", path, *named).stdout
+    named = ("--column", "address=Lage", "--column", "name=Wer", "--column", "id=Nr")
+    assert "address = Lage" in cli("register", "preview", path, *named).stdout
     assert "1 sites of 1 firms" in cli("register", "import", path, *named).stdout
     found = cli("register", "search", "reed", "iwaki").stdout
     assert IWAKI in found

@@ -63,13 +63,15 @@ def test_any_usual_encoding_and_separator_gives_the_same_rows(read, encoding, se
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-def test_titles_empty_rows_repeated_headers_and_totals_are_counted_but_not_read(read, end):
+def test_titles_empty_rows_repeated_headers_and_totals_are_quoted_but_not_read(read, end):
     rows = [["Approved establishments"], [], HEADER, ROWS[0], [""] * 4, HEADER, *ROWS[1:], ["Total", "3"]]
     table = read(as_text(rows, lineterminator=end))
     assert table.rows == ROWS
     assert table.where(1) == "row 7"
     assert table.remarks == [
-        "Rows that are not data: 1 above the header, 1 repeating the header, 1 of totals"
+        "Passed over, as rows above the header: row 1 'Approved establishments'",
+        "Passed over, as rows that are another header: row 6 'id | name | address | country'",
+        "Passed over, as rows of totals: row 9 'Total | 3'",
     ]
 
 
@@ -83,13 +85,26 @@ def test_the_korean_layout_reads_alike_from_cp949_and_from_a_workbook(read):
     assert book.values("id") == ["007", "008"]
 
 
-@pytest.mark.parametrize("header", [HEADER, ["업소코드", "업소명", "주소", "국가"]])
-def test_english_addresses_saved_by_korean_excel_are_not_taken_for_western_text(read, header):
+def test_a_few_foreign_words_among_english_addresses_decide_the_encoding(read):
+    rows = [[str(n), "Reed Foods", f"{n} Harbour Road, Qingdao", "CN"] for n in range(900)]
+    rows.append(["X", "Pebble", "浙江省宁波市北仑区", "CN"])
+    table = read(as_text([HEADER, *rows]).encode("gbk"))
+    assert table.rows == rows
+    assert table.remarks == ["Read as GB18030, which gives '浙江省宁波市北仑区'"]
+
+
+def test_an_encoding_that_is_not_clear_is_asked_for(read):
     rows = [[str(n), "Reed Foods", f"{n} Harbour Road, Qingdao", "CN"] for n in range(300)]
     rows.append(["X", "Pebble（Xi’an）Foods", "8 Chang’an Road", "CN"])
-    table = read(as_text([header, *rows]).encode("cp949"))
-    assert table.rows == rows
-    assert table.remarks == ["Read as CP949; if 'Pebble（Xi’an）Foods' looks wrong, use --encoding"]
+    content = as_text([HEADER, *rows]).encode("cp949")
+    with pytest.raises(GeocordonError, match="encoding is not clear from row 302"):
+        read(content)
+    assert read(content, encoding="cp949").rows == rows
+
+
+def test_one_row_in_another_encoding_is_named(read):
+    with pytest.raises(GeocordonError, match="it is UTF-8, but row 4 is not: '00044,M"):
+        read(as_text([HEADER, ROWS[0], ROWS[0]]).encode() + as_text(ROWS[2:]).encode("cp1252"))
 
 
 @pytest.mark.parametrize(
@@ -99,11 +114,19 @@ def test_english_addresses_saved_by_korean_excel_are_not_taken_for_western_text(
         "FEI_NUMBER,FIRM_NAME,FULL_ADDRESS,ISO_CNTRY_CODE",
         "OCTR_MNFT_BSSH_CD,OCTR_MNFT_BSSH_NM,OCTR_MNFT_BSSH_ADDR,NATN_NM",
         "Registration No., Facility Name (English) ,Factory Address,Country / Region",
+        "在华注册编号,生产企业名称,生产企业地址,国家/地区",
+        "登録番号,施設名,所在地,国名",
+        "Zulassungsnummer,Name des Betriebs,Anschrift,Land",
+        "N° d'agrément,Nom de l'établissement,Adresse,Pays",
+        "Número de registro,Razón social,Dirección de la planta,País",
+        "ID,Ragione sociale,Indirizzo dello stabilimento,Paese",
+        "ID,Наименование,Адрес предприятия,Страна",
+        "注册编号 Reg. No.,企业名称/Name,地址 Address,国家 (Country)",
     ],
 )
 def test_publishers_headings_are_recognised(read, header):
     table = read(f"{header}\n1,Reed,Iwaki,JP")
-    assert table.roles == {"id": (0,), "name": (1,), "address": (2,), "country": (3,)}
+    assert [table.roles[role] for role in HEADER] == [(0,), (1,), (2,), (3,)]
 
 
 @pytest.mark.parametrize(
@@ -124,14 +147,10 @@ def test_an_address_is_put_together_from_its_columns(read, text, address):
     assert read(text).addresses() == [(address, "")]
 
 
-def test_the_plants_address_is_preferred_to_the_firms(read):
-    table = read("Address,Country,Factory Address,Factory Country\nMinato,JP,Laoshan,CN")
-    assert table.addresses() == [("Laoshan", "CN")]
-
-
-def test_columns_can_be_named(read):
-    table = read("Nr,Firma,Sitz\n1,Reed,Köln", {"address": "sitz", "name": "Firma"})
-    assert table.recognised() == {"name": ("Firma",), "address": ("Sitz",)}
+def test_columns_can_be_named_and_the_other_parts_are_still_joined(read):
+    table = read("Nr,Wer,Lage,City\n1,Reed,Ring 3,Köln", {"address": "lage", "name": "Wer"})
+    assert table.recognised() == {"name": ("Wer",), "address": ("Lage",), "city": ("City",)}
+    assert table.addresses() == [("Ring 3, Köln", "")]
 
 
 def test_a_firm_without_an_address_is_still_a_row(read):
@@ -147,7 +166,9 @@ def test_sheets_are_joined_by_heading_and_those_left_out_are_named(read):
     table = read(as_workbook(sheets))
     assert table.rows == ROWS[:2]
     assert table.where(1) == "row 2 of sheet Africa"
-    assert "Sheet Read me (1 rows) was left out" in table.remarks[0]
+    assert table.remarks == [
+        "Left out, since it has no address column: 'Read me', row 1, which starts 'Compiled in May'"
+    ]
 
 
 def test_cells_read_as_the_spreadsheet_shows_them(read):
@@ -195,9 +216,10 @@ def test_an_ods_file_is_read(read):
     ("content", "cause"),
     [
         ("", "it is empty"),
-        ("id,name\n1,Reed", "no address column among 'id', 'name'; name one with --column"),
+        ("id,name\n1,Reed", "no address column among 'id', 'name'; say which"),
         ("name,address\nReed,8 Haier Rd, Qingdao", "row 2 has 3 cells but the header has 2"),
         ('name,address\n"Reed,Iwaki\nPebble,Mito\n', "line 2 opens a quote"),
+        ('id,address,size\n1,Mito,"\n2,Iwaki,12"\n', "line 2 opens a quote .* up to line 3"),
         ("<html><table>", "web page"),
         ('[{"address": "Iwaki"', "not valid JSON"),
         ("[" * 100_000, "nested too deeply"),

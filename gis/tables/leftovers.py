@@ -1,0 +1,159 @@
+"""Looking for addresses in what a reading has left unused. It takes samples, so its cost does not grow."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from geocordon.data.folding import fold
+from geocordon.gis.tables.account import PassedRow, quoted, where
+from geocordon.gis.tables.blocks import Numbered
+from geocordon.gis.tables.table import Layout, Table, filled, is_country
+
+if TYPE_CHECKING:
+    from geocordon.gis.resolver.result import Verification
+
+Verify = Callable[[list[tuple[str, str]]], Iterable["Verification"]]
+Item = TypeVar("Item")
+
+_LOOKED_AT = 400
+_VERIFIED = 16
+_MOST_ROWS = 200
+_LONGEST = 400
+_NOT_A_PLACE = re.compile(r"[\W\d_]*|\S+@\S+|https?:\S+|[-.:/A-Z\d]*[-:\d][-.:/A-Z\d]*|.{1,2}(?a:(?<=\w))")
+_HOUSE_NUMBER = re.compile(r"(?<![\d.])(?!(?:19|20)\d\d\b)\d+(?![\d%]|\.\d)")
+_PARTS = re.compile(r"[,\d省市区县県]")
+
+
+class Cell(NamedTuple):
+    text: str
+    country: str
+    row: str
+    beside: str = ""  # the address that was read from the same row
+
+
+class Leftover(NamedTuple):
+    kind: str  # column, sheet, row, or joined for a column that was taken as the rest of another
+    name: str
+    cells: list[Cell]
+
+
+class Finding(NamedTuple):
+    kind: str
+    name: str
+    example: str
+
+
+def unused_columns(table: Table, positions: Iterable[int]) -> Iterator[Leftover]:
+    for at in positions:
+        cells = []
+        for index in _spread([index for index, row in enumerate(table.rows) if row[at]], _LOOKED_AT):
+            row, layout = table.rows[index], table.layouts[index]
+            if at not in layout.address_columns or at in layout.translations:
+                cells.append(Cell(row[at], layout.country(row), table.where(index), layout.address(row)))
+        yield Leftover("column", table.columns[at], _sample(cells))
+
+
+def joined_columns(table: Table, layouts: Iterable[Layout]) -> Iterator[Leftover]:
+    """Columns such as "Address 1" and "Address 2" are joined as lines, but may each be a whole address."""
+    for layout in layouts:
+        lines = [*layout.roles.get("address", ()), *layout.roles.get("street", ())]
+        for at in [] if layout.is_named else lines[1:]:
+            own = [
+                index for index, row in enumerate(table.rows) if row[at] and table.layouts[index] is layout
+            ]
+            rows = [(table.rows[index], table.where(index)) for index in _spread(own, _LOOKED_AT)]
+            cells = [Cell(row[at], layout.country(row), place, row[lines[0]]) for row, place in rows]
+            yield Leftover("joined", table.columns[at], _sample(cells))
+
+
+def unused_table(name: str, rows: list[Numbered]) -> Iterator[Leftover]:
+    looked_at = [(where(number, ""), row, _country_in(row)) for number, row in _spread(rows, _LOOKED_AT)]
+    for at in range(max((len(row) for _, row, _ in looked_at), default=0)):
+        cells = [Cell(row[at], country, place) for place, row, country in looked_at if at < len(row)]
+        yield Leftover("sheet", name, _sample(cells))
+
+
+def passed_rows(rows: list[tuple[str, PassedRow]]) -> Iterator[Leftover]:
+    for name, row in _spread(rows, _MOST_ROWS):
+        cell = Cell(", ".join(filter(None, row.cells)), _country_in(row.cells), name)
+        yield Leftover("row", name, _sample([cell]))
+
+
+def find_addresses(leftovers: list[Leftover], verify: Verify, usual_country: str) -> list[Finding]:
+    """Return the leftovers that name places which the reading does not have."""
+    asked = {
+        (text, country): None
+        for leftover in leftovers
+        for cell in leftover.cells
+        for text, country in _questions(cell, leftover.kind, usual_country)
+    }
+    answers = dict(zip(asked, verify(list(asked)), strict=True)) if asked else {}
+    findings: dict[tuple[str, str], Finding] = {}
+    for kind, name, cells in leftovers:
+        graded = []
+        for cell in cells:
+            own, *readings = (answers[question] for question in _questions(cell, kind, usual_country))
+            graded.append((max(_grade(cell, kind, found, own) for found in readings), cell))
+        grade, cell = max(graded, key=lambda pair: pair[0], default=(0, None))
+        # A firm's name may hold a place, so names of places count only if most cells are such.
+        if cell and (grade > 1 or 2 * sum(grade for grade, _ in graded) > len(cells)):
+            findings.setdefault((kind, name), Finding(kind, name, f"{cell.row}: {quoted([cell.text])}"))
+    return list(findings.values())
+
+
+def _questions(cell: Cell, kind: str, usual_country: str) -> list[tuple[str, str]]:
+    """Return the address beside the cell, then the cell itself in each country where it may be."""
+    home = cell.country or (usual_country if kind == "sheet" else "")
+    countries = [home, ""] if home and _HOUSE_NUMBER.search(cell.text) else [home]
+    return [(cell.beside, cell.country), *((cell.text, country) for country in countries)]
+
+
+def _grade(cell: Cell, kind: str, found: "Verification", own: "Verification") -> int:
+    """Return 2 for a full address, 1 for the name of a place, and 0 for neither or for nothing new."""
+    strength = _strength(cell.text, found)
+    pairs = zip(_chain(found), _chain(own), strict=True)
+    is_elsewhere = any(one and other and one != other for one, other in pairs)
+    if kind == "joined":
+        return 2 * (is_elsewhere and strength == _strength(cell.beside, own) == 2)
+    if kind == "row":
+        return 2 * (strength == 2 or (strength == 1 and bool(cell.country)))
+    numbers = set(_HOUSE_NUMBER.findall(cell.text)).difference(_HOUSE_NUMBER.findall(cell.beside))
+    is_another_door = bool(numbers) and cell.text.isascii() == cell.beside.isascii() and strength > 1
+    return strength if is_elsewhere or is_another_door or not own.level1_code else 0
+
+
+def _strength(text: str, found: "Verification") -> int:
+    places = {fold(part.text) for part in found.components if part.level}
+    if not places or found.status == "unresolved":
+        return 0
+    has_number = bool(_HOUSE_NUMBER.search(text))
+    if has_number and (len(places) > 1 or bool(found.postcode and found.postcode in text)):
+        return 2
+    return int(has_number or len(places) > 1 or 2 * len("".join(places)) >= len(fold(text)))
+
+
+def _chain(found: "Verification") -> tuple[str, ...]:
+    return found.country_code, found.level1_code, found.level2_code, found.level3_code
+
+
+def _sample(cells: list[Cell]) -> list[Cell]:
+    """Take the cells that look most like addresses, and others from all over."""
+    distinct = {
+        cell.text: cell
+        for cell in cells
+        if filled([cell.text], [0])
+        and len(cell.text) <= _LONGEST
+        and not _NOT_A_PLACE.fullmatch(cell.text)
+        and fold(cell.text) not in fold(cell.beside)
+        and not is_country(cell.text)
+    }
+    likeliest = sorted(distinct.values(), key=lambda cell: -len(_PARTS.findall(cell.text)))
+    return [*likeliest[: _VERIFIED // 4], *_spread(likeliest[_VERIFIED // 4 :], _VERIFIED)]
+
+
+def _country_in(row: list[str]) -> str:
+    return next((cell for cell in reversed(row) if not cell.isdigit() and is_country(cell)), "")
+
+
+def _spread(items: Sequence[Item], most: int) -> Sequence[Item]:
+    return items[:: -(-len(items) // most) or 1]
