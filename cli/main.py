@@ -74,7 +74,8 @@ def main() -> None:
     except click.Abort:
         _refuse("interrupted", 130)
     except GeocordonError as error:
-        _refuse(str(error))
+        # A note names the options that help, which the dashboard does not have.
+        _refuse(". ".join([str(error), *getattr(error, "__notes__", ())]))
     except OSError as error:
         _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
 

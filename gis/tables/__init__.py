@@ -3,7 +3,7 @@
 from geocordon.gis.tables.account import Account, UnreadError
 from geocordon.gis.tables.encodings import ENCODINGS
 from geocordon.gis.tables.reading import read_table
-from geocordon.gis.tables.roles import IGNORE, ROLES, NamedColumns
+from geocordon.gis.tables.roles import IGNORE, ROLES, NamedColumns, role_of
 from geocordon.gis.tables.table import Table
 from geocordon.gis.tables.writing import atomic_output, check_output, write_table
 
@@ -18,5 +18,6 @@ __all__ = [
     "atomic_output",
     "check_output",
     "read_table",
+    "role_of",
     "write_table",
 ]

@@ -108,7 +108,7 @@ class Headers:
         roles = self._roles(row)
         if len(set(roles)) > 2:
             return sum(map(is_value, row)) < 2
-        return len(set(roles)) == 2 and 2 * len(roles) > sum(map(bool, row)) and not any(map(is_value, row))
+        return len(set(roles)) == 2 and 2 * len(roles) >= sum(map(bool, row)) and not any(map(is_value, row))
 
     def _probes(self, block: Block) -> list[int]:
         """Return the columns to look at first in each row; with no address there is no second header."""
@@ -135,11 +135,14 @@ class Headers:
     def _are_one_header(self, upper: list[str], lower: list[str]) -> bool:
         """Tell whether `upper` groups the headings of `lower`, as "Factory" does "Address" and "Tel"."""
         pairs = list(zip_longest(upper, lower, fillvalue=""))
-        groups = [cell for cell in upper[1:] if cell and (self._role(cell) or names_a_party(cell))]
+        places = [
+            (above, below) for above, below in pairs if below != above and self._role(below) in ADDRESS_ROLES
+        ]
+        has_gaps = any(below and above in ("", below) for above, below in pairs)
         return (
-            bool(groups)
-            and any(below and above in ("", below) for above, below in pairs)
-            and any(below and below != above and self._role(below) in ADDRESS_ROLES for above, below in pairs)
+            bool(places)
+            and (has_gaps or any(names_a_party(above) and below.isalpha() for above, below in places))
+            and any(self._role(cell) or names_a_party(cell) for cell in upper[1:])
             and not any(map(is_value, [*upper, *lower]))
         )
 

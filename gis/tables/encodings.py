@@ -24,9 +24,10 @@ ENCODINGS = {
 
 _CERTAIN = 0.7  # only Unicode and plain ASCII score this on a table
 _CLEAR_LEAD = 2.5  # over the best encoding that gives other text
+_SECONDED_LEAD = 1.5  # if the file as a whole gave the same answer
 _RARE = ("shift_jis_2004", "euc_jis_2004")  # they tie with the usual Japanese ones
 _MOST_LINES = 2000
-_WORD = re.compile(rb'[^\s,;"]+')
+_WORD = re.compile(rb'[^\s,;|"]+')
 
 
 def detect_encoding(data: bytes) -> str:
@@ -51,7 +52,8 @@ def detect_encoding(data: bytes) -> str:
     rival = next((theirs for _, other, theirs in others if other != text), 0)
     faulty = [(number, line) for number, line in lines if line.decode(errors="ignore").encode() != line]
     is_mixed = 2 * len(faulty) <= len(lines)
-    if not faulty or (score > _CLEAR_LEAD * rival and not is_mixed):
+    lead = _SECONDED_LEAD if best == found["encoding"] else _CLEAR_LEAD
+    if not faulty or (score > lead * rival and not is_mixed):
         return best if faulty else found["encoding"]
     raise _unclear(*faulty[0], is_mixed)
 

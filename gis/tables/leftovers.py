@@ -23,6 +23,15 @@ _NOT_A_PLACE = re.compile(r"[\W\d_]*|\S+@\S+|https?:\S+|[-.:/A-Z\d]*[-:\d][-.:/A
 _HOUSE_NUMBER = re.compile(r"(?<![\d.])(?!(?:19|20)\d\d\b)\d+(?![\d%]|\.\d)")
 _PARTS = re.compile(r"[,\d省市区县県]")
 
+FINDINGS = {
+    "column": "the column {name!r} is not used but holds addresses ({example})",
+    "joined": "the column {name!r} is read as the rest of an address but holds whole ones ({example})",
+    "sheet": "{name!r} has no heading that is known as an address but holds addresses ({example})",
+    "hidden": "a hidden sheet has a column of addresses, and is read only if you make it visible ({example})",
+    "row": "a row that was passed over holds an address ({example})",
+    "shifted": "a table ends with its address in another column ({example}), so a header may be missing",
+}
+
 
 class Cell(NamedTuple):
     text: str
@@ -32,7 +41,7 @@ class Cell(NamedTuple):
 
 
 class Leftover(NamedTuple):
-    kind: str  # column, sheet, row, or joined for a column that was taken as the rest of another
+    kind: str  # a key of FINDINGS
     name: str
     cells: list[Cell]
 
@@ -43,13 +52,13 @@ class Finding(NamedTuple):
     example: str
 
 
-def unused_columns(table: Table, positions: Iterable[int]) -> Iterator[Leftover]:
-    for at in positions:
+def unused_columns(table: Table, unused: dict[int, list[int]]) -> Iterator[Leftover]:
+    """`unused` gives, by column, the rows whose cell there was not used."""
+    for at, indexes in unused.items():
         cells = []
-        for index in _spread([index for index, row in enumerate(table.rows) if row[at]], _LOOKED_AT):
+        for index in _spread(indexes, _LOOKED_AT):
             row, layout = table.rows[index], table.layouts[index]
-            if at not in layout.address_columns or at in layout.translations:
-                cells.append(Cell(row[at], layout.country(row), table.where(index), layout.address(row)))
+            cells.append(Cell(row[at], layout.country(row), table.where(index), layout.address(row)))
         yield Leftover("column", table.columns[at], _sample(cells))
 
 
@@ -64,6 +73,16 @@ def joined_columns(table: Table, layouts: Iterable[Layout]) -> Iterator[Leftover
             rows = [(table.rows[index], table.where(index)) for index in _spread(own, _LOOKED_AT)]
             cells = [Cell(row[at], layout.country(row), place, row[lines[0]]) for row, place in rows]
             yield Leftover("joined", table.columns[at], _sample(cells))
+
+
+def last_rows(table: Table, indexes: list[int]) -> Iterator[Leftover]:
+    """If the columns change their order under no known header, the last row has its address elsewhere."""
+    for index in _spread(indexes, _MOST_ROWS):
+        row, layout = table.rows[index], table.layouts[index]
+        used = {at for positions in layout.roles.values() for at in positions}
+        cells = filled(row, sorted(used.difference(layout.address_columns, layout.roles.get("origin", ()))))
+        cell = Cell(", ".join(cells), _country_in(row), table.where(index), layout.address(row))
+        yield Leftover("shifted", cell.row, _sample([cell]))
 
 
 def unused_table(name: str, rows: list[Numbered]) -> Iterator[Leftover]:
@@ -115,6 +134,8 @@ def _grade(cell: Cell, kind: str, found: "Verification", own: "Verification") ->
     is_elsewhere = any(one and other and one != other for one, other in pairs)
     if kind == "joined":
         return 2 * (is_elsewhere and strength == _strength(cell.beside, own) == 2)
+    if kind == "shifted":
+        return 2 * (strength == 2 and (is_elsewhere or not own.level1_code))
     if kind == "row":
         return 2 * (strength == 2 or (strength == 1 and bool(cell.country)))
     numbers = set(_HOUSE_NUMBER.findall(cell.text)).difference(_HOUSE_NUMBER.findall(cell.beside))

@@ -13,19 +13,12 @@ from geocordon.gis.tables.account import PassedRow, PassedTable, UnreadError, Us
 from geocordon.gis.tables.blocks import Block, Headers, is_value
 from geocordon.gis.tables.formats import read_sheets
 from geocordon.gis.tables.layouts import lay_out
-from geocordon.gis.tables.leftovers import Finding, Leftover, Verify
+from geocordon.gis.tables.leftovers import FINDINGS, Finding, Leftover, Verify
 from geocordon.gis.tables.roles import ADDRESS_ROLES, FACTS, IGNORE, ROLES, NamedColumns, listed
 from geocordon.gis.tables.sheet import Sheet
 from geocordon.gis.tables.table import Layout, Table, filled, is_country
 
 _TOTALS, _DITTOS, _NOTE = frozenset(FACTS["totals"]), frozenset(FACTS["dittos"]), re.compile(FACTS["note"])
-_FINDINGS = {
-    "column": "the column {name!r} is not used but holds addresses ({example})",
-    "joined": "the column {name!r} is read as the rest of an address but holds whole ones ({example})",
-    "sheet": "{name!r} has no heading that is known as an address but holds addresses ({example})",
-    "hidden": "a hidden sheet has a column of addresses, and is read only if you make it visible ({example})",
-    "row": "{example} is not under the header's columns but holds an address",
-}
 
 
 def read_table(
@@ -58,7 +51,7 @@ def read_table(
 
 
 def _stop(path: Path | str, findings: list[Finding], table: Table) -> UnreadError:
-    causes = "; ".join(_FINDINGS[each.kind].format(**each._asdict()) for each in findings[:5])
+    causes = "; ".join(FINDINGS[each.kind].format(**each._asdict()) for each in findings[:5])
     more = f"; and {len(findings) - 5:,} more" if findings[5:] else ""
     message = f"firms in {path} could be missed: {causes}{more}. Say what each holds, or leave it out"
     error = UnreadError(message, table.account, tuple(each.name for each in findings))
@@ -82,6 +75,8 @@ class _Reader:
         self.known: dict[tuple[str, ...], list[Layout]] = {}  # by headings
         self.layouts: list[Layout] = []
         self.last_headings: list[str] = []
+        self.unused: dict[int, list[int]] = {}  # by column, the rows whose cell was not used
+        self.last_rows: list[int] = []  # of each block
         self.seen: set[str] = set()  # the folded names of all columns, sheets and passed rows
         self.unread: list[Leftover] = []
         self.hidden: list[Finding] = []
@@ -107,6 +102,7 @@ class _Reader:
     def check_named(self) -> None:
         account = self.account
         self.seen.update(fold(where(row.number, sheet)) for row in account.rows for sheet in ("", row.sheet))
+        self.seen.update(fold(self.table.where(index)) for index in self.last_rows)
         found = ", ".join(repr(heading[:30]) for heading in account.headings[:20])
         for name in chain.from_iterable(map(listed, self.named.values())):
             if fold(name) not in self.seen:
@@ -170,6 +166,7 @@ class _Reader:
         self.layouts += layouts
         self.last_headings = block.headings
         address_columns = [at for layout in layouts for at in layout.address_columns]
+        start = len(table.rows)
         for number, row in block.rows:
             if len(row) != width:
                 row = _fitted(row, width, where(number, sheet))
@@ -185,6 +182,12 @@ class _Reader:
                 table.row_numbers.append(number)
                 table.layouts.append(layout)
         limits.check_shape(len(table.rows), len(table.columns))
+        indexes = range(start, len(table.rows))
+        self.last_rows += indexes[-1:]
+        used = {at for layout in layouts for found in layout.roles.values() for at in found}
+        for at in (at for at in positions if at not in used):
+            if cells_left := [index for index in indexes if table.rows[index][at]]:
+                self.unused.setdefault(at, []).extend(cells_left)
 
     def sites_of(self, row: list[str], layouts: list[Layout]) -> list[Layout]:
         """Return a layout for each address of the row, and for each of its firms that has none."""
@@ -225,12 +228,7 @@ class _Reader:
                     kind = layout.kind if role == "address" else ""
                     uses[Use(role, tuple(table.columns[at] for at in positions), kind)] = None
         self.account.uses = sorted(uses, key=lambda use: ROLES.index(use.role))
-        used = set(chain.from_iterable(table.roles.values()))
-        self.account.unused = [
-            heading
-            for at, heading in enumerate(table.columns)
-            if at not in used and any(row[at] for row in table.rows)
-        ]
+        self.account.unused = [table.columns[at] for at in sorted(self.unused)]
 
     def findings(self, verify: Verify | None) -> list[Finding]:
         """Return what has been left out, is not waived, and could hold a firm's address."""
@@ -242,20 +240,19 @@ class _Reader:
             for row in account.rows
             if row.reason in ("title", "note") and fold(where(row.number, "")) not in self.waived
         ]
+        theirs = {at for layout in self.layouts for at in layout.of_others}  # known not to be the maker's
         unread = [
-            *leftovers.unused_columns(table, map(table.columns.index, self.suspect_columns())),
+            *leftovers.unused_columns(
+                table, {at: rows for at, rows in self.unused.items() if at not in theirs}
+            ),
             *leftovers.joined_columns(table, self.layouts),
+            *leftovers.last_rows(table, self.last_rows),
             *self.unread,
             *leftovers.passed_rows(rows),
         ]
         usual = table.layouts[0].country(table.rows[0]) if table.rows else ""
         unread = [each for each in unread if fold(each.name) not in self.waived]
         return [*self.hidden, *leftovers.find_addresses(unread, verify, usual)]
-
-    def suspect_columns(self) -> list[str]:
-        """An importer's or an exporter's address is known not to be the maker's."""
-        theirs = {self.table.columns[at] for layout in self.layouts for at in layout.of_others}
-        return [heading for heading in self.account.unused if heading not in theirs]
 
 
 def _moved(layout: Layout, positions: list[int], sheet: str) -> Layout:

@@ -33,7 +33,7 @@ _LAST = 99
 _NUMBER = re.compile(r"(?<!\d)\d(?!\d)")
 _BRACKET = re.compile(r"[(\[（]")
 _BREAK = re.compile(
-    rf"[./\n]|(?<=[{UNSPACED_SCRIPTS}]) ?(?=[A-Za-z])|(?<=[A-Za-z]) ?(?=[{UNSPACED_SCRIPTS}])"
+    rf"\.(?=[^\s.])|[/\n]|(?<=[{UNSPACED_SCRIPTS}]) ?(?=[A-Za-z])|(?<=[A-Za-z]) ?(?=[{UNSPACED_SCRIPTS}])"
 )
 _WORD = re.compile(rf"[A-Z]+(?![a-z])|[{UNSPACED_SCRIPTS}]+|[^\W\d_][^\WA-Z\d_{UNSPACED_SCRIPTS}]*")
 _SAYS_ADDRESS = re.compile(
@@ -73,6 +73,12 @@ def meaning_of(heading: str) -> Meaning | None:
     if said := _SAYS_ADDRESS.fullmatch(fold(plain)):
         return _within(Meaning("address"), plain, " ".join(remarks), fold(said[1] or said[2]))
     return None
+
+
+def role_of(heading: str) -> str | None:
+    """Return the role of a column of the maker's own."""
+    meaning = meaning_of(heading)
+    return meaning.role if meaning and meaning.owner.party not in ("importer", "other") else None
 
 
 def names_a_party(heading: str) -> bool:
