@@ -148,7 +148,7 @@ class _Reader:
             self.add_rows(sheet.name, block, names, layouts if self.required == "address" else layouts[:1])
 
     def continues(self, block: Block) -> bool:
-        """A sheet with no header goes on from the last table, if it is as wide and has its countries there."""
+        """A sheet with no header goes on from the last table, if its width and its countries agree."""
         if not self.last_headings or any(len(row) != len(self.last_headings) for _, row in block.rows):
             return False
         layout = self.known[tuple(self.last_headings)][0]

@@ -59,7 +59,7 @@ class Meaning(NamedTuple):
 
 @lru_cache(maxsize=20_000)
 def meaning_of(heading: str) -> Meaning | None:
-    """Try the whole heading, then without its brackets, then each piece, as of a nested key or two languages."""
+    """Try the whole heading, then each piece outside brackets, as of a nested key or two languages."""
     if not 0 < len(heading) <= _LONGEST_HEADING:
         return None
     if found := _recognise(heading):

@@ -87,7 +87,9 @@ def _show_preview(preview: Preview) -> None:
     section("How the file is read")
     columns, rows = st.columns([1, 3])
     with columns:
-        facts({role.capitalize(): " + ".join(headings) for role, headings in preview.account.recognised.items()})
+        facts(
+            {role.capitalize(): " + ".join(headings) for role, headings in preview.account.recognised.items()}
+        )
     with rows:
         table(
             [role.capitalize() for role in _ROLES],
