@@ -113,9 +113,11 @@ def find_addresses(leftovers: list[Leftover], verify: Verify, usual_country: str
         for cell in cells:
             own, *readings = (answers[question] for question in _questions(cell, kind, usual_country))
             graded.append((max(_grade(cell, kind, found, own) for found in readings), cell))
-        grade, cell = max(graded, key=lambda pair: pair[0], default=(0, None))
+        if not graded:
+            continue
+        grade, cell = max(graded, key=lambda pair: pair[0])
         # A firm's name may hold a place, so names of places count only if most cells are such.
-        if cell and (grade > 1 or 2 * sum(grade for grade, _ in graded) > len(cells)):
+        if grade > 1 or 2 * sum(grade for grade, _ in graded) > len(cells):
             findings.setdefault((kind, name), Finding(kind, name, f"{cell.row}: {quoted([cell.text])}"))
     return list(findings.values())
 

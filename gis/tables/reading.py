@@ -220,7 +220,8 @@ class _Reader:
         return positions
 
     def note_uses(self) -> None:
-        table, uses = self.table, {}
+        table = self.table
+        uses: dict[Use, None] = {}
         for layout in self.layouts:
             for role, positions in layout.roles.items():
                 table.roles[role] = tuple(dict.fromkeys([*table.roles.get(role, ()), *positions]))
