@@ -3,6 +3,7 @@
 import shlex
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,10 @@ import click
 from geocordon.cli.incident_options import date_option, given, plan_options, term_options
 from geocordon.cli.incident_views import echo_draft
 from geocordon.cli.progress import ProgressBar
-from geocordon.cli.zone_options import zone_options
+from geocordon.cli.zone_options import echo_plain, read_zone, zone_options
 from geocordon.gis import incidents
 from geocordon.gis.database import Database, connect
 from geocordon.gis.incidents import Exemption, Incident, Measure, Plan, ProductMapping
-from geocordon.gis.zones import build_zone
 
 _PLAN = ("title", "grounds", "registers")
 
@@ -33,12 +33,12 @@ def create(
     database, about = connect(), given(**{part: options.pop(part) for part in _PLAN})
     if file:
         _check_alone(zone=zone, measure=measure, **options)
-        named, plan = incidents.read_incident_file(database, file, ProgressBar())
+        named, plan = incidents.read_incident_file(database, file, ProgressBar(), echo_plain)
         name = name or named
     elif name is None:
         raise click.UsageError("give the incident a NAME, or --file")
     else:
-        built = build_zone(database, zone, progress=ProgressBar())
+        built = read_zone(database, zone, ProgressBar())
         plan = Plan((Measure(measure or incidents.FIRST_MEASURE, built, **given(**options)),))
     _echo_saved(database, incidents.create(database, name, replace(plan, **about)))
 
@@ -60,12 +60,16 @@ def amend(
     database, about = connect(), given(**{part: options.pop(part) for part in _PLAN})
     incident, changes = incidents.get_incident(database, name), given(**options)
     if zone:
-        builds_on = add or zone.keys() <= {"except", "within"}
-        base = incidents.latest_period(incident.plan, measure or "").zone if builds_on else None
-        changes["zone"] = build_zone(database, zone, progress=ProgressBar(), base=base)
+        build = partial(read_zone, database, zone, ProgressBar())
+        if zone.keys() <= {"except", "within", "country"}:
+            changes["rezone"] = lambda base: base and build(base=base)
+        elif add:
+            changes["rezone"] = lambda base: build(base=base)
+        else:
+            changes["zone"] = build()
     if file:
         _check_alone(measure=measure, **changes)
-        _, plan = incidents.read_incident_file(database, file, ProgressBar())
+        _, plan = incidents.read_incident_file(database, file, ProgressBar(), echo_plain)
     elif changes or about:
         plan = incidents.measure_changed(incident, measure or "", **changes) if changes else incident.plan
     else:
@@ -82,28 +86,51 @@ def add_measure(name: str, measure: str, zone: dict[str, Any], **terms: Any) -> 
     """Add a further measure, named MEASURE, to the draft."""
     database = connect()
     incident = incidents.get_incident(database, name)
-    added = Measure(measure, build_zone(database, zone, progress=ProgressBar()), **given(**terms))
+    added = Measure(measure, read_zone(database, zone, ProgressBar()), **given(**terms))
     _save(database, incident, replace(incident.plan, measures=(*incident.plan.measures, added)))
 
 
 @click.command()
 @click.argument("name")
-@click.option("--firm", metavar="ID", help="All the sites of the firm with this id.")
+@click.option("--firm", "firms", multiple=True, metavar="ID", help="All the sites of the firm with this id.")
 @click.option("--register", metavar="NAME", help="The firm's register, if several have the id.")
-@click.option("--site", type=click.IntRange(1, 2**63 - 1), metavar="KEY", help="One site: a list's site_key.")
-@click.option("--product", metavar="P", help="Only this product.")
+@click.option(
+    "--site",
+    "sites",
+    multiple=True,
+    type=click.IntRange(1, 2**63 - 1),
+    metavar="KEY",
+    help="One site: a list's site_key.",
+)
+@click.option("--product", "products", multiple=True, metavar="P", help="Only this product.")
 @zone_options
 @click.option("--measure", metavar="NAME", help="Only from this measure.")
 @click.option("--reason", metavar="TEXT", required=True)
 @date_option("--from", "starts", "Its first day; by default today.")
 @date_option("--until", "expires", "Its last day.", required=True)
-def exempt(name: str, zone: dict[str, Any], starts: date | None, **scope: Any) -> None:
-    """Exempt a firm, a site or a product; with zone options, only there. Rows stay, marked."""
+def exempt(
+    name: str,
+    zone: dict[str, Any],
+    firms: tuple[str, ...],
+    sites: tuple[int, ...],
+    products: tuple[str, ...],
+    starts: date | None,
+    **scope: Any,
+) -> None:
+    """Exempt firms, sites or products; with zone options, only there. Rows stay, marked."""
     database = connect()
     incident = incidents.get_incident(database, name)
-    built = build_zone(database, zone, progress=ProgressBar()) if zone else None
-    exemption = Exemption(zone=built, starts=starts or date.today(), **given(**scope))
-    _save(database, incident, replace(incident.plan, exemptions=(*incident.plan.exemptions, exemption)))
+    built = read_zone(database, zone, ProgressBar()) if zone else None
+    if firms and sites:
+        raise click.UsageError("give --firm or --site, not both: a firm's exemption covers all its sites")
+    scope = given(zone=built, starts=starts or date.today(), **scope)
+    added = [
+        Exemption(firm=firm, site=site, product=product, **scope)
+        for firm in firms or [""]
+        for site in sites or [None]
+        for product in products or [""]
+    ]
+    _save(database, incident, replace(incident.plan, exemptions=(*incident.plan.exemptions, *added)))
 
 
 @click.command()

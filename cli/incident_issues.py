@@ -11,11 +11,10 @@ from geocordon.cli.incident_options import date_option
 from geocordon.cli.incident_views import echo_draft
 from geocordon.cli.progress import ProgressBar
 from geocordon.cli.screen import echo_counts, output_option
-from geocordon.cli.zone_options import zone_options
+from geocordon.cli.zone_options import read_zone, zone_options
 from geocordon.gis import exports, incidents
 from geocordon.gis.database import Database, connect
 from geocordon.gis.incidents import Incident
-from geocordon.gis.zones import build_zone
 
 
 @click.command()
@@ -49,7 +48,7 @@ def lift(name: str, zone: dict[str, Any], measure: str, starts: date | None, dra
     """Lift the incident's measures, or with zone options lift them there, and issue the result."""
     database = connect()
     revision = incidents.get_incident(database, name).revision
-    built = build_zone(database, zone, progress=ProgressBar()) if zone else None
+    built = read_zone(database, zone, ProgressBar()) if zone else None
     incident = incidents.lift(database, name, revision, starts=starts, zone=built, measure=measure)
     (echo_draft if draft else _issue)(database, incident)
 

@@ -10,6 +10,7 @@ from geocordon.gis import incidents
 from geocordon.gis.database import Database, connect
 from geocordon.gis.incidents import Change, Incident
 from geocordon.gis.incidents.changes import compare
+from geocordon.gis.incidents.plan import measure_lines
 from geocordon.gis.tables import check_output, write_table
 
 _SHOWN = 50
@@ -122,12 +123,14 @@ def log(name: str) -> None:
 
 def echo_draft(database: Database, incident: Incident) -> None:
     plan, listing = incident.plan, incidents.preview(database, incident.name)
+    ended = [each for each in plan.measures if each.ended_before(listing.basis.day)]
+    rest = [each for each in plan.measures if not each.ended_before(listing.basis.day)]
     states = (incident.status, incident.version and f"version {incident.version}", _draft_state(incident))
     click.echo(f"{incident.name}: {', '.join(state for state in states if state)}")
     for heading, lines in (
         ("Title", [plan.title]),
         ("Grounds", [plan.grounds]),
-        ("Measure", [f"{each}{' (ended)' * each.ended_before(listing.basis.day)}" for each in plan.measures]),
+        ("Measure", [f"{line} (ended)" for line in measure_lines(ended)] + measure_lines(rest)),
         ("Exempt", [f"{number}. {each}" for number, each in enumerate(plan.exemptions, 1)]),
         ("Mapping", plan.mappings),
     ):

@@ -33,14 +33,16 @@ _COLUMNS = ("match_id", "match_score", "match_name", "match_address", "match_reg
     required=True,
     help="The table to write: .csv, .xlsx or .json.",
 )
-@click.option("--incident", metavar="NAME", help="Also give each line's verdict under this incident.")
+@click.option(
+    "--incident", multiple=True, metavar="NAME", help="Also give each line's verdict under these incidents."
+)
 @registers_option
 @country_option("A code or a name, for the rows that have none.")
 @column_options
 def match(
     source: Path,
     output: Path,
-    incident: str | None,
+    incident: tuple[str, ...],
     registers: tuple[str, ...],
     country: str,
     columns: dict[str, list[str]],
@@ -63,7 +65,7 @@ def match(
         )
     ]
     matches = match_declarations(connect(), declarations, registers, incident, ProgressBar())
-    added = _COLUMNS if incident is None else (*_COLUMNS, *Ruling._fields)
+    added = (*_COLUMNS, *Ruling._fields) if incident else _COLUMNS
     written = write_table(output, *table.extended(added, map(_cells, matches)))
     for remark in table.remarks:
         click.echo(plain(remark))

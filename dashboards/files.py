@@ -41,4 +41,6 @@ def download_formats(stem: str, write: Callable[[Path], object]) -> None:
 
 def _file_name(name: str) -> str:
     stem, dot, suffix = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', "-", name).rpartition(".")
-    return f"{stem[:60]}{dot}{suffix[:60]}".lstrip(".") or "file"
+    if len(stem) > 60:  # the end tells versions apart
+        stem = f"{stem[:39]}~{stem[-20:]}"
+    return f"{stem}{dot}{suffix[:60]}".lstrip(".") or "file"

@@ -3,15 +3,15 @@
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.files import download, download_formats
 from geocordon.dashboards.text import facts
-from geocordon.dashboards.wording import measure_line
 from geocordon.gis import exports, incidents
+from geocordon.gis.incidents.plan import measure_lines
 
 
 def show_plan(plan: incidents.Plan) -> None:
     facts(
         {
             "Title": plan.title,
-            "Measures": "\n".join(map(measure_line, plan.measures)),
+            "Measures": "\n".join(measure_lines(plan.measures)),
             "Exemptions": "\n".join(map(str, plan.exemptions)),
             "Products": "; ".join(map(str, plan.mappings)),
             "Registers": ", ".join(plan.registers),

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from datetime import datetime, timedelta, timezone
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
+from zoneinfo import ZoneInfo, available_timezones
 
 import streamlit as st
 from markupsafe import Markup
@@ -14,6 +15,7 @@ from geocordon.gis.errors import GeocordonError
 
 ASSETS = Path(__file__).with_name("assets")
 _TOAST_PLACES = 8
+_TIME_ZONES = available_timezones()
 
 # Each verdict has a shape as well as a colour.
 VERDICT_LABELS = {"inside": "● Inside", "undetermined": "◐ Undetermined", "outside": "○ Outside"}
@@ -101,8 +103,8 @@ def sentence(text: object) -> str:
 
 
 def when(moment: datetime | None) -> str:
-    """Return a time in the browser's time zone."""
-    zone = timezone(timedelta(minutes=-(st.context.timezone_offset or 0)))
+    """Return a time in the browser's time zone, as it was on that day."""
+    zone = ZoneInfo(name) if (name := st.context.timezone) in _TIME_ZONES else UTC
     return f"{moment.astimezone(zone):%Y-%m-%d %H:%M}" if moment else ""
 
 

@@ -2,9 +2,7 @@
 
 from datetime import date
 
-from geocordon.gis.incidents import Action, Incident, Measure
-from geocordon.gis.incidents.plan import period
-from geocordon.gis.zones import describe
+from geocordon.gis.incidents import Action, Incident
 
 ACTIONS: dict[Action, str] = {
     "ban": "Ban",
@@ -23,8 +21,3 @@ def state(incident: Incident) -> str:
         incident.approved_by and f"approved by {incident.approved_by}",
     ]
     return ", ".join(part for part in parts if isinstance(part, str))
-
-
-def measure_line(measure: Measure) -> str:
-    terms = f"{ACTIONS[measure.action]}: {measure.product_text}, {period(measure.starts, measure.ends)}"
-    return f"{terms}. Zone: {describe(measure.zone)}"

@@ -92,9 +92,9 @@ def test_koreas_rows_show_each_measure_and_whether_the_products_match(database):
     }
     assert found == {
         "00102": ("fishery products", "yes"),
-        "00103": ("fishery products", "yes"),
-        "00106": ("spinach", "unknown"),
-        "00107": ("spinach", "yes"),
+        "00103": ("fishery products, spinach", "yes"),
+        "00106": ("spinach, fishery products", "unknown"),
+        "00107": ("spinach, tea, fishery products", "yes"),
     }
     assert rows["00107"].measures.count(": ban") == 3
 

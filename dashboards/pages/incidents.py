@@ -1,5 +1,6 @@
 """Incidents: what is in force, its versions, what changed, what is pending, and who did what."""
 
+from datetime import date
 from typing import Any
 
 import streamlit as st
@@ -51,7 +52,9 @@ def show(desk: Desk) -> None:
 
 
 def _cells(incident: Incident) -> tuple[object, ...]:
-    actions = ", ".join(dict.fromkeys(ACTIONS[measure.action] for measure in incident.plan.measures))
+    actions = ", ".join(
+        dict.fromkeys(ACTIONS[measure.action] for measure in incident.plan.current(date.today()))
+    )
     return incident.name, state(incident), actions, when(incident.updated_at), incident.updated_by
 
 

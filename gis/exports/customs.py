@@ -9,11 +9,13 @@ from geocordon.gis.errors import GeocordonError
 from geocordon.gis.exports.lists import about_list
 from geocordon.gis.incidents import Listing, issued
 from geocordon.gis.incidents.changes import KINDS, differing
-from geocordon.gis.incidents.listing import LIST_COLUMNS
+from geocordon.gis.incidents.listing import firm_rows
+from geocordon.gis.incidents.standing import Terms
+from geocordon.gis.incidents.store import check_hash, version_before
 from geocordon.gis.tables import check_output, write_table
 
 _FIRM = ("register", "id", "name", "address", "country_code", "level1", "level2", "level3", "products")
-_TERMS = ("verdict", "reason", *LIST_COLUMNS[LIST_COLUMNS.index("action") :])
+_TERMS = ("verdict", "reason", *Terms._fields)
 
 
 def export_changes(
@@ -21,23 +23,27 @@ def export_changes(
 ) -> int:
     """Write the firms added, removed or changed since the version before, or `since`, and return how many.
 
-    A firm has the row of its strictest site, and is removed only when none of its sites is listed.
+    A firm has the strictest terms of its sites, and is removed only when none of its sites is listed.
     """
     check_output(path)
     after = issued(database, name, version)
     assert after.version
-    since = after.version.number - 1 if since is None else since
+    since = version_before(database, name, after.version.number) if since is None else since
     if since >= after.version.number:
         raise GeocordonError(f"changes up to version {after.version.number} cannot start at version {since}")
     before = issued(database, name, since) if since else None
+    for listing in filter(None, (before, after)):
+        check_hash(listing)
     stamp = after.stamp | {"since_version": since}
-    rows = sorted(_rows(before, after), key=lambda row: (KINDS.index(row[0]), row[1:3]))
+    rows = sorted(_rows(database, before, after), key=lambda row: (KINDS.index(row[0]), row[1:3]))
     columns = ("change", *_FIRM, *_TERMS, "previous_action", *stamp)
     return write_table(path, columns, ((*row, *stamp.values()) for row in rows), about=about_list(after))
 
 
-def _rows(before: Listing | None, after: Listing) -> Iterator[tuple[object, ...]]:
+def _rows(database: Database, before: Listing | None, after: Listing) -> Iterator[tuple[object, ...]]:
     firm, terms = attrgetter(*_FIRM), attrgetter(*_TERMS)
     unlisted = ("", "No longer on the list.", *[""] * (len(_TERMS) - 2))
-    for kind, row, old, new in differing(before, after, attrgetter("register", "id")):
+    for kind, row, old, new in differing(
+        firm_rows(database, before) if before else {}, firm_rows(database, after)
+    ):
         yield kind, *firm(row), *(terms(new) if new else unlisted), old.action if old else ""

@@ -9,8 +9,7 @@ from geocordon.gis.exports.document import Area, Document, Section
 from geocordon.gis.exports.formats import check_export, needs_areas, write_document
 from geocordon.gis.exports.wording import about_counts, about_registers, moment
 from geocordon.gis.incidents import Listing
-from geocordon.gis.incidents.listing import LIST_COLUMNS
-from geocordon.gis.zones import describe
+from geocordon.gis.incidents.store import check_hash
 from geocordon.gis.zones.maps import zone_wkb
 from geocordon.gis.zones.provenance import sources
 from geocordon.sql import query
@@ -19,6 +18,7 @@ from geocordon.sql import query
 def export_list(database: Database, listing: Listing, path: Path | str) -> None:
     """Write a list in the format that the suffix names. Each row of a draft says that it is one."""
     check_export(path)
+    check_hash(listing)
     version, plan = listing.version, listing.plan
     areas = _areas(database, listing) if needs_areas(path) else []
     state = (
@@ -29,7 +29,7 @@ def export_list(database: Database, listing: Listing, path: Path | str) -> None:
         subtitle=f"Incident {listing.incident}, {state}",
         about=about_list(listing),
         counts=listing.counts,
-        columns=LIST_COLUMNS,
+        columns=listing.columns,
         rows=listing.rows,
         stamp=listing.stamp,
         areas=areas,
@@ -59,8 +59,9 @@ def _areas(database: Database, listing: Listing) -> list[Area]:
     if listing.version is None:
         measures = listing.plan.current(listing.basis.day)
         return [
-            Area(each.name, each.action, describe(each.zone), zone_wkb(database, each.zone))
+            Area(each.name, each.action, each.scope, zone_wkb(database, each.zone))
             for each in measures
+            if each.zone
         ]
     with database.begin() as connection:
         given = {"incident": listing.incident, "number": listing.version.number}
@@ -70,8 +71,16 @@ def _areas(database: Database, listing: Listing) -> list[Area]:
 def _sections(listing: Listing) -> list[Section]:
     plan = listing.plan
     measures = [
-        (each.name, each.action, each.product_text, each.starts, each.ends or "", describe(each.zone))
+        (
+            each.name,
+            ", ".join(filter(None, (each.action, each.tier_text))),
+            each.product_text,
+            each.starts,
+            each.ends or "",
+            each.scope,
+        )
         for each in plan.measures
+        if not each.is_lifted
     ]
     exemptions = [
         (each.scope, each.product or "all products", each.starts or "", each.expires, each.reason)

@@ -1,27 +1,33 @@
 """Incidents: a plan is drafted, applied to the registers, approved, and issued as a frozen list."""
 
+from geocordon.gis.incidents.amending import measure_changed, period_to_edit
 from geocordon.gis.incidents.changes import Change, Diff, diff, may_be_behind, pending
-from geocordon.gis.incidents.drafting import Conflict, amend, create, discard, lift, measure_changed
+from geocordon.gis.incidents.drafting import Conflict, amend, create, discard, lift
 from geocordon.gis.incidents.files import read_incident_file
+from geocordon.gis.incidents.holds import Hold
 from geocordon.gis.incidents.issuing import approve, issue
 from geocordon.gis.incidents.listing import Basis, Listing, ListRow, Version, unmatched_products
-from geocordon.gis.incidents.periods import latest_period
+from geocordon.gis.incidents.periods import periods_of
 from geocordon.gis.incidents.plan import (
     ACTIONS,
     FIRST_MEASURE,
+    TIERS,
     Action,
     Exemption,
     Measure,
     Plan,
     ProductMapping,
 )
-from geocordon.gis.incidents.rulings import Ruling, judge_places
+from geocordon.gis.incidents.rulings import Claim, Enforcement, Question, Ruling, judge_places
+from geocordon.gis.incidents.standing import Standing, standings
 from geocordon.gis.incidents.store import (
     Incident,
     audit_trail,
+    check_hashes,
     get_incident,
     issued,
     list_incidents,
+    next_version,
     preview,
     versions,
 )
@@ -29,23 +35,30 @@ from geocordon.gis.incidents.store import (
 __all__ = [
     "ACTIONS",
     "FIRST_MEASURE",
+    "TIERS",
     "Action",
     "Basis",
     "Change",
+    "Claim",
     "Conflict",
     "Diff",
+    "Enforcement",
     "Exemption",
+    "Hold",
     "Incident",
     "ListRow",
     "Listing",
     "Measure",
     "Plan",
     "ProductMapping",
+    "Question",
     "Ruling",
+    "Standing",
     "Version",
     "amend",
     "approve",
     "audit_trail",
+    "check_hashes",
     "create",
     "diff",
     "discard",
@@ -53,14 +66,17 @@ __all__ = [
     "issue",
     "issued",
     "judge_places",
-    "latest_period",
     "lift",
     "list_incidents",
     "may_be_behind",
     "measure_changed",
+    "next_version",
     "pending",
+    "period_to_edit",
+    "periods_of",
     "preview",
     "read_incident_file",
+    "standings",
     "unmatched_products",
     "versions",
 ]

@@ -1,6 +1,5 @@
 """Why a site's row differs between two lists."""
 
-import re
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
@@ -9,11 +8,10 @@ from sqlalchemy import text
 
 from geocordon.gis.database import Database
 from geocordon.gis.incidents.listing import Listing, ListRow
-from geocordon.gis.incidents.terms import EXEMPT
+from geocordon.gis.incidents.standing import EXEMPT
 from geocordon.sql import query
 
 _entry = attrgetter("name", "address", "products")
-_MATCH = re.compile(r", product match (\w+)")
 
 
 class _State(NamedTuple):
@@ -61,7 +59,7 @@ class Causes:
     ) -> Iterator[str]:
         after = self._after
         redrawn = before.basis.countries.get(row.country_code) != after.basis.countries.get(row.country_code)
-        is_moved = not (old and new) or _holds(old) != _holds(new)
+        is_moved = not (old and new) or _reach(old, before) != _reach(new, after)
         if was.decision_key != now.decision_key:
             yield "review"
         elif was.location_key != now.location_key:
@@ -82,19 +80,20 @@ class Causes:
             yield self._measures
 
 
-def _holds(row: ListRow) -> list[str]:
-    """Return the measures that reach a site and their verdicts, whatever its products."""
-    return sorted(_MATCH.sub("", row.measures).split("; "))
+def _reach(row: ListRow, listing: Listing) -> set[object]:
+    """Return the measures that reach a site, their verdicts and whether they have begun."""
+    day = listing.basis.day
+    return {(hold.run, hold.verdict, hold.starts <= day) for hold in row.holds if not hold.ended_before(day)}
 
 
-def _matches(row: ListRow) -> list[str]:
-    return _MATCH.findall(row.measures)
+def _matches(row: ListRow) -> set[object]:
+    return {(hold.products, hold.product_match) for hold in row.holds}
 
 
 def _measures_cause(before: Listing, after: Listing) -> str:
     old, new = before.plan.current(before.basis.day), after.plan.current(after.basis.day)
     if old == new:
-        return ""
+        return "measure began" * any(before.basis.day < each.starts <= after.basis.day for each in new)
     if before.plan.measures == after.plan.measures:
         return "measure ended"
     if not new:

@@ -1,20 +1,21 @@
 """What differs between two lists of an incident."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from geocordon.gis.database import Database
 from geocordon.gis.incidents.causes import Causes
-from geocordon.gis.incidents.listing import STRICTNESS, Listing, ListRow, make_listing
+from geocordon.gis.incidents.listing import Listing, ListRow, make_listing
 from geocordon.gis.incidents.plan import Plan, plan_changes
-from geocordon.gis.incidents.store import get_incident, issued
-from geocordon.gis.zones import VERDICTS, snapshot
+from geocordon.gis.incidents.store import get_incident, issued, version_before
+from geocordon.gis.zones import snapshot
 from geocordon.gis.zones.provenance import register_versions
 
 Kind = Literal["added", "removed", "changed"]
 KINDS: tuple[Kind, ...] = ("added", "removed", "changed")
 
+_Key = TypeVar("_Key")
 _matters = attrgetter("verdict", "action", "measures", "exemption", "name", "address", "products")
 
 
@@ -53,7 +54,7 @@ def diff(database: Database, name: str, old: int | None = None, new: int | None 
             make_listing(frozen, incident.name, incident.plan) if new is None else issued(frozen, name, new)
         )
         if old is None:
-            old = (incident.version or 0) if new is None else new - 1
+            old = (incident.version or 0) if new is None else version_before(frozen, name, new)
         return compare(frozen, issued(frozen, name, old) if old else None, after)
 
 
@@ -71,7 +72,7 @@ def may_be_behind(database: Database, listing: Listing) -> bool:
 
 
 def compare(frozen: Database, before: Listing | None, after: Listing) -> Diff:
-    pairs = list(differing(before, after, attrgetter("site_key")))
+    pairs = list(differing(_by_site(before), _by_site(after)))
     causes = Causes(frozen, before, after, [row.site_key for _, row, _, _ in pairs])
     changes = [
         Change(
@@ -98,10 +99,9 @@ def compare(frozen: Database, before: Listing | None, after: Listing) -> Diff:
 
 
 def differing(
-    before: Listing | None, after: Listing, key: Callable[[ListRow], Hashable]
+    old_rows: Mapping[_Key, ListRow], new_rows: Mapping[_Key, ListRow]
 ) -> Iterator[tuple[Kind, ListRow, ListRow | None, ListRow | None]]:
-    """Yield each key whose strictest row differs: how, its latest row, and its rows before and after."""
-    old_rows, new_rows = _strictest(before, key), _strictest(after, key)
+    """Yield each key whose row differs: how, its latest row, and its rows before and after."""
     for each, new in new_rows.items():
         if (old := old_rows.get(each)) is None:
             yield "added", new, None, new
@@ -110,20 +110,5 @@ def differing(
     yield from (("removed", old, old, None) for each, old in old_rows.items() if each not in new_rows)
 
 
-def _strictest(listing: Listing | None, key: Callable[[ListRow], Hashable]) -> Mapping[Hashable, ListRow]:
-    rows: dict[Hashable, ListRow] = {}
-    for row in listing.rows if listing else ():
-        if (other := rows.setdefault(key(row), row)) is not row:
-            rows[key(row)] = min(other, row, key=_leniency)
-    return rows
-
-
-def _leniency(row: ListRow) -> tuple[object, ...]:
-    action = STRICTNESS.index(row.action)
-    return (
-        row.action == STRICTNESS[-1],
-        row.product_match == "no",
-        action,
-        VERDICTS.index(row.verdict),
-        row.site_key,
-    )
+def _by_site(listing: Listing | None) -> dict[int, ListRow]:
+    return {row.site_key: row for row in listing.rows} if listing else {}

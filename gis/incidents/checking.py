@@ -7,7 +7,7 @@ from sqlalchemy import text
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.documents import dumped, loaded
-from geocordon.gis.incidents.periods import latest_period
+from geocordon.gis.incidents.periods import periods_of
 from geocordon.gis.incidents.plan import Exemption, Plan
 from geocordon.gis.incidents.products import mapping_key, same_product
 from geocordon.gis.zones.provenance import register_versions
@@ -34,7 +34,7 @@ def checked_plan(database: Database, plan: Plan, saved: Plan) -> Plan:
 def _checked_exemption(database: Database, plan: Plan, exemption: Exemption) -> Exemption:
     """Tie the exemption to one register, so that no other register's firm of the same id is ever freed."""
     if exemption.measure:
-        latest_period(plan, exemption.measure)
+        periods_of(plan, exemption.measure)
     if not (exemption.firm or exemption.site):
         return exemption
     given = {part: getattr(exemption, part) for part in ("firm", "register", "site")}

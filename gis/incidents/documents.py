@@ -11,9 +11,8 @@ from geocordon.gis.zones.expression import first_fault
 Kind = TypeVar("Kind")
 
 
-def dumped(value: object) -> str:
-    kind: type = type(value)
-    return _adapter(kind).dump_json(value, warnings=False).decode()
+def dumped(value: object, kind: type | None = None) -> str:
+    return _adapter(kind or type(value)).dump_json(value, warnings=False).decode()
 
 
 def loaded(kind: type[Kind], document: str) -> Kind:

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import date
-from typing import Any
 
 from sqlalchemy import text
 
@@ -14,7 +12,7 @@ from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.checking import checked_plan
 from geocordon.gis.incidents.documents import dumped
-from geocordon.gis.incidents.periods import corrected, latest_period, lifted, revised
+from geocordon.gis.incidents.periods import lifted
 from geocordon.gis.incidents.plan import Plan, check_name, plan_changes
 from geocordon.gis.incidents.store import Incident, audit_subject, get_incident
 from geocordon.gis.zones import Zone, snapshot
@@ -51,22 +49,6 @@ def amend(database: Database, name: str, plan: Plan, revision: int, actor: Actor
         return _save(frozen, incident, plan, actor, "amend")
 
 
-def measure_changed(
-    incident: Incident, measure: str = "", starts: date | None = None, **changes: Any
-) -> Plan:
-    """Return the draft with these fields of a measure changed.
-
-    A new zone, action or products for an issued measure hold from `starts`, by default today, so that
-    no firm is put under them for the past. Dates alone, and a period not yet issued, are simply corrected.
-    """
-    last = latest_period(incident.plan, measure)
-    issued = incident.issued_plan.measures if incident.issued_plan else ()
-    was_issued = any(replace(each, ends=None) == replace(last, ends=None) for each in issued)
-    if was_issued and changes.keys() - {"ends"}:
-        return revised(incident.plan, last.name, starts or max(date.today(), last.starts), **changes)
-    return corrected(incident.plan, last.name, **changes, starts=starts or last.starts)
-
-
 def lift(
     database: Database,
     name: str,
@@ -87,9 +69,8 @@ def lift(
             raise GeocordonError(
                 f"{incident.name} has amendments that are not issued; issue or discard them first"
             )
-        return _save(
-            frozen, incident, lifted(incident.plan, starts or date.today(), zone, measure), actor, "lift"
-        )
+        plan = lifted(frozen, incident.plan, starts or date.today(), zone, measure)
+        return _save(frozen, incident, plan, actor, "lift")
 
 
 def discard(database: Database, name: str, revision: int, actor: Actor | None = None) -> None:

@@ -13,6 +13,7 @@ from geocordon.gis.incidents.plan import FIRST_MEASURE, Action, Exemption, Measu
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.zones import Zone, build_zone
 from geocordon.gis.zones.expression import first_fault
+from geocordon.gis.zones.telling import Tell, untold
 
 MAX_FILE_MB = 10
 
@@ -62,13 +63,15 @@ class _File(_Table):
     mapping: list[_Mapping] = []
 
 
-def read_incident_file(database: Database, path: Path | str, progress: Progress = silent) -> tuple[str, Plan]:
+def read_incident_file(
+    database: Database, path: Path | str, progress: Progress = silent, tell: Tell = untold
+) -> tuple[str, Plan]:
     """Return the incident's name, by default the file's, and its plan. Areas lie relative to the file."""
     path = Path(path)
     file = _parse(path)
 
     def zone(spec: dict[str, Any]) -> Zone:
-        return build_zone(database, spec, path.parent, progress)
+        return build_zone(database, spec, path.parent, progress, tell=tell)
 
     try:
         measures = [

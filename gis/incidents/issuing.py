@@ -1,11 +1,8 @@
 """Approving a draft, and issuing it as a version that never changes."""
 
-import hashlib
 import json
-import tempfile
 from datetime import datetime
 from operator import attrgetter
-from pathlib import Path
 
 from sqlalchemy import text
 
@@ -15,10 +12,9 @@ from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.documents import dumped
 from geocordon.gis.incidents.drafting import NOT_APPROVED, Conflict, acting_on, record_step
 from geocordon.gis.incidents.listing import LIST_COLUMNS, STORED_COLUMNS, Listing, Version, make_listing
-from geocordon.gis.incidents.store import Incident, versions
+from geocordon.gis.incidents.standing import holds_json
+from geocordon.gis.incidents.store import Incident, csv_sha256, next_version, versions
 from geocordon.gis.progress import Progress, silent
-from geocordon.gis.tables import write_table
-from geocordon.gis.zones import describe
 from geocordon.gis.zones.maps import zone_wkb
 from geocordon.gis.zones.provenance import sources
 from geocordon.gis.zones.screening import NO_FIRMS
@@ -111,13 +107,13 @@ def _freeze(
     frozen: Database, incident: Incident, listing: Listing, issuer: Actor, progress: Progress
 ) -> Version:
     assert incident.approved_at and incident.approved_by
-    measures = listing.plan.current(listing.basis.day)
+    measures = [each for each in listing.plan.current(listing.basis.day) if each.zone]
     progress("Issuing", 0, 3)
-    shapes = [zone_wkb(frozen, measure.zone) for measure in measures]
+    shapes = [zone_wkb(frozen, measure.zone) for measure in measures if measure.zone]
     who = "signed in" if incident.approver_signed_in else "operating-system user, not signed in"
     second = "as a second person" if _by_second_person(incident, issuer) else "with no second person"
     version = Version(
-        number=(incident.version or 0) + 1,
+        number=next_version(frozen, incident.name),
         issued_at=_now(frozen),
         issued_by=issuer.name,
         approved_at=incident.approved_at,
@@ -129,9 +125,10 @@ def _freeze(
         counts=listing.counts,
         basis=listing.basis,
         sources=sources(frozen, shapes),
+        columns=list(LIST_COLUMNS),
     )
     progress("Issuing", 1, 3)
-    version = version._replace(sha256=_csv_sha256(listing._replace(version=version)))
+    version = version._replace(sha256=csv_sha256(listing._replace(version=version)))
     progress("Issuing", 2, 3)
     documents = {"plan": dumped(version.plan), "basis": dumped(version.basis)}
     documents["counts"] = json.dumps(version.counts._asdict())
@@ -139,25 +136,16 @@ def _freeze(
         given = version._asdict() | documents | {"incident_key": incident.key}
         key = connection.scalar(text(query("incidents/freeze_version")), given)
         for measure, shape in zip(measures, shapes, strict=True):
-            given = vars(measure) | {"products": measure.product_text, "description": describe(measure.zone)}
+            given = vars(measure) | {"products": measure.product_text, "description": measure.scope}
             connection.execute(text(query("incidents/freeze_measure")), given | {"key": key, "shape": shape})
-        cells = attrgetter(*STORED_COLUMNS)
-        rows = ((key, *cells(row)) for row in listing.rows)
+        cells = attrgetter(*LIST_COLUMNS)
+        rows = ((key, *cells(row), holds_json(row.holds)) for row in listing.rows)
         copy_rows(connection, "geocordon.issued_row", ("version_key", *STORED_COLUMNS), rows)
         connection.execute(
             text(query("incidents/freeze_sites")), {"key": key, "registers": list(listing.plan.registers)}
         )
     progress("Issuing", 3, 3)
     return version
-
-
-def _csv_sha256(listing: Listing) -> str:
-    cells, stamp = attrgetter(*LIST_COLUMNS), listing.stamp
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "list.csv"
-        write_table(path, [*LIST_COLUMNS, *stamp], ((*cells(row), *stamp.values()) for row in listing.rows))
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _now(database: Database) -> datetime:

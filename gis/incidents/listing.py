@@ -1,20 +1,21 @@
 """An incident's list: what a plan comes to on the registers of one day."""
 
 import hashlib
-from collections import Counter
-from dataclasses import dataclass, fields
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
 from datetime import UTC, date, datetime
-from operator import attrgetter
-from typing import NamedTuple
+from operator import attrgetter, itemgetter
+from typing import Any, NamedTuple
 
 from sqlalchemy import text
 
 from geocordon.gis.database import Database
-from geocordon.gis.incidents.applying import Subject, apply_plan
+from geocordon.gis.incidents.holds import Holds, Owner, Reach, Reached
 from geocordon.gis.incidents.plan import ACTIONS, Plan
 from geocordon.gis.incidents.products import Match, items
-from geocordon.gis.incidents.terms import EXEMPT
-from geocordon.gis.zones import VERDICTS, Counts, Row, Zone, stream
+from geocordon.gis.incidents.standing import EXEMPT, Terms, standings
+from geocordon.gis.zones import VERDICTS, Counts, Judgement, Row, Zone, to_json
 from geocordon.gis.zones.provenance import register_versions
 from geocordon.gis.zones.screening import ROW_COLUMNS
 from geocordon.sql import query
@@ -24,8 +25,9 @@ STRICTNESS = (*ACTIONS, EXEMPT)
 
 @dataclass(slots=True)
 class ListRow(Row):
-    """The verdict and its reason are those of the measure that wins."""
+    """The verdict and its reason are those of the hold that decides on the day of the list."""
 
+    reached_by: str  # of all the holds
     action: str
     measure_products: str
     product_match: Match
@@ -33,11 +35,17 @@ class ListRow(Row):
     effective_until: date | None
     exemption: str
     measures: str
-    calendar: str
+    schedule: str
+    holds: Holds
 
 
 STORED_COLUMNS = tuple(field.name for field in fields(ListRow))
 LIST_COLUMNS = STORED_COLUMNS[:-1]
+
+_SITE_COLUMNS = tuple(column for column in ROW_COLUMNS if column not in Judgement._fields)
+_in_list_order = itemgetter(
+    *map([*_SITE_COLUMNS, "reached_by", *Judgement._fields, *Terms._fields, "holds"].index, STORED_COLUMNS)
+)
 
 
 @dataclass(frozen=True)
@@ -65,6 +73,7 @@ class Version(NamedTuple):
     counts: Counts
     basis: Basis
     sources: list[str]
+    columns: list[str]  # of its CSV file, which a later release must not change
 
 
 class Listing(NamedTuple):
@@ -75,6 +84,10 @@ class Listing(NamedTuple):
     basis: Basis
     digest: str  # of the plan and the rows
     version: Version | None  # None for a draft
+
+    @property
+    def columns(self) -> Sequence[str]:
+        return self.version.columns if self.version else LIST_COLUMNS
 
     @property
     def stamp(self) -> dict[str, object]:
@@ -93,17 +106,70 @@ class Listing(NamedTuple):
 def make_listing(frozen: Database, name: str, plan: Plan) -> Listing:
     """Return the plan's list as of today. `frozen` is a snapshot."""
     basis = _basis(frozen, plan)
-
-    def screen(zone: Zone) -> dict[int, Row]:
-        return {row.site_key: row for row in stream(frozen, zone, plan.registers)}
-
-    def subject(key: int, row: Row) -> Subject:
-        return Subject(row.products, row.register, row.id, key)
-
-    cells = attrgetter(*ROW_COLUMNS)
-    rows = [ListRow(*cells(row) + terms) for _, row, terms in apply_plan(plan, basis.day, screen, subject)]
+    # Ended periods tell since when a site has been under a measure that goes on.
+    names = {measure.name for measure in plan.current(basis.day)}
+    going_on = replace(plan, measures=tuple(each for each in plan.measures if each.name in names))
+    sites = reached_sites(frozen, going_on, basis.day)
+    answers = standings(frozen, [(reached.holds, basis.day) for _, reached in sites])
+    rows = [
+        ListRow(
+            *_in_list_order(
+                (
+                    *site[1:],
+                    reached.reached_by,
+                    *reached.judgements[found.winner],
+                    *found.terms,
+                    reached.holds,
+                )
+            )
+        )
+        for (site, reached), found in zip(sites, answers, strict=True)
+        if found
+    ]
     rows.sort(key=list_order)
     return Listing(name, plan, rows, _counts(frozen, plan, rows), basis, _digest(plan, rows), None)
+
+
+def reached_sites(database: Database, plan: Plan, day: date) -> list[tuple[Any, Reached]]:
+    """Return each screened site that any period of the plan reaches, with a list's columns, and its holds."""
+    reach = Reach(plan, day, lambda zones: screen_locations(database, zones, plan.registers))
+    statement = text(query("incidents/sites").format(columns=", ".join(_SITE_COLUMNS)))
+    with database.begin() as connection:
+        sites = connection.execute(
+            statement, {"registers": list(plan.registers), "locations": list(reach.places)}
+        )
+        return [
+            (site, reach.of(site.location_key, site.products, Owner(site.register, site.id, site.site_key)))
+            for site in sites.all()
+        ]
+
+
+def screen_locations(
+    database: Database, zones: Sequence[Zone], registers: Sequence[str]
+) -> list[dict[int, Judgement]]:
+    found: list[dict[int, Judgement]] = [{} for _ in zones]
+    statement = text(query("incidents/reach").format(judgement=", ".join(Judgement._fields)))
+    with database.begin() as connection:
+        given = {"zones": list(map(to_json, zones)), "registers": list(registers)}
+        for number, location, *judgement in connection.execute(statement, given).all():
+            found[number][location] = Judgement(*judgement)
+    return found
+
+
+def firm_rows(database: Database, listing: Listing) -> dict[tuple[str, str], ListRow]:
+    """Return a row for each firm, by register and id: the terms of all its sites, at the one that decides."""
+    sites: dict[tuple[str, str], list[ListRow]] = defaultdict(list)
+    for row in sorted(listing.rows, key=attrgetter("site_key")):
+        sites[row.register, row.id].append(row)
+    holds = [tuple(hold for row in rows for hold in row.holds) for rows in sites.values()]
+    answers = standings(database, [(each, listing.basis.day) for each in holds])
+    return {
+        firm: replace(
+            [row for row in rows for _ in row.holds][found.winner], **found.terms._asdict(), holds=held
+        )
+        for (firm, rows), held, found in zip(sites.items(), holds, answers, strict=True)
+        if found
+    }
 
 
 def list_order(row: ListRow) -> tuple[object, ...]:
@@ -139,7 +205,7 @@ def _basis(database: Database, plan: Plan) -> Basis:
 
 
 def _digest(plan: Plan, rows: list[ListRow]) -> str:
-    digest, cells = hashlib.sha256(repr(plan).encode()), attrgetter(*STORED_COLUMNS)
+    digest, cells = hashlib.sha256(repr(plan).encode()), attrgetter(*LIST_COLUMNS)
     for row in rows:
         digest.update(repr(cells(row)).encode())
     return digest.hexdigest()

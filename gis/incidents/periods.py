@@ -1,77 +1,92 @@
-"""Changing a measure from a day on, while what it ordered before that day stays on record."""
+"""Changing a measure from a day on. Earlier days stay on record, and later changes keep their own days."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from datetime import date, timedelta
-from typing import Any
+from datetime import date
 
+from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.incidents.plan import Measure, Plan
-from geocordon.gis.zones import Exclusion, Zone
+from geocordon.gis.incidents.outline import included_parts, taken_out
+from geocordon.gis.incidents.plan import DAY, Measure, Plan
+from geocordon.gis.zones import Exclusion, Region, Union, Zone, simplify, union
 
 
-def latest_period(plan: Plan, name: str = "") -> Measure:
-    """Return the last period of the named measure, or of the only one."""
-    if not name and len({measure.name for measure in plan.measures}) != 1:
-        raise GeocordonError(f"say which measure; the incident has {_names(plan)}")
-    return max(_periods(plan, name), key=lambda measure: measure.starts)
+def periods_of(plan: Plan, name: str = "") -> list[Measure]:
+    """Return the periods of the named measure, or of the only one, the earliest first."""
+    names = plan.names
+    if name not in names and (name or len(names) != 1):
+        fault = f"there is no measure named {name}" if name else "say which measure"
+        raise GeocordonError(f"{fault}; the incident has {', '.join(names) or 'none'}")
+    return sorted((each for each in plan.measures if name in ("", each.name)), key=lambda each: each.starts)
 
 
-def revised(plan: Plan, name: str, day: date, **changes: Any) -> Plan:
-    """Return the plan with these fields of a measure changed from the day on."""
-    last = latest_period(plan, name)
-    ends = None if last.ended_before(day) else last.ends
-    successor = replace(last, starts=day, ends=changes.pop("ends", ends), **changes)
-    measures = [
-        kept for each in plan.measures for kept in (_before(each, day) if each.name == last.name else [each])
+def changed_from(plan: Plan, name: str, day: date, change: Callable[[Measure], Measure]) -> Plan:
+    """Return the plan with a change made to all that a measure orders from the day on."""
+    periods = periods_of(plan, name)
+    later = [replace(each, starts=max(day, each.starts)) for each in periods if not each.ended_before(day)]
+    return with_periods(plan, [*_before(periods, day), *map(change, later)])
+
+
+def moved(plan: Plan, period: Measure, starts: date) -> Plan:
+    """Return the plan with a period starting on another day. One that ran up to it still does."""
+    periods = periods_of(plan, period.name)
+    earlier = [
+        replace(each, ends=None) if each.runs_up_to(period) else each
+        for each in periods
+        if each.starts < period.starts
     ]
-    return replace(plan, measures=(*measures, successor))
+    later = [each for each in periods if each.starts > period.starts]
+    return with_periods(plan, [*_before(earlier, starts), replace(period, starts=starts), *later])
 
 
-def corrected(plan: Plan, name: str, **changes: Any) -> Plan:
-    """Return the plan with these fields of a measure's last period changed, as if they had always been so.
-
-    A period that ran up to its start still does, so that no day is left without the measure.
-    """
-    last = latest_period(plan, name)
-    mended = replace(last, **changes)
-    measures: list[Measure] = []
-    for each in plan.measures:
-        if each is last or each.name != last.name:
-            measures.append(mended if each is last else each)
-        else:
-            adjoins = each.ends == last.starts - timedelta(1)
-            measures += _before(replace(each, ends=None) if adjoins else each, mended.starts)
-    return replace(plan, measures=tuple(measures))
+def ended(plan: Plan, name: str, last_day: date | None) -> Plan:
+    """Return the plan with a measure's last day set, earlier or later than it was."""
+    first, *rest = periods_of(plan, name)
+    *earlier, last = first, *(each for each in rest if each.starts <= (last_day or date.max))
+    return with_periods(plan, [*earlier, replace(last, ends=last_day)])
 
 
-def lifted(plan: Plan, day: date, zone: Zone | None = None, name: str = "") -> Plan:
+def lifted(database: Database, plan: Plan, day: date, zone: Zone | None = None, name: str = "") -> Plan:
     """Return the plan with one measure or all lifted from the day on, in a zone or everywhere."""
-    running = [measure for measure in _periods(plan, name) if not measure.ended_before(day)]
-    if not running:
+    names = [periods_of(plan, name)[0].name] if name else plan.names
+    if not any(each.name in names for each in plan.current(day)):
         raise GeocordonError(f"nothing is in force on {day} or later, so there is nothing to lift")
-    measures: list[Measure] = []
-    for measure in plan.measures:
-        measures += _before(measure, day) if measure in running else [measure]
-        if zone and measure in running:
-            measures.append(
-                replace(measure, zone=Exclusion(measure.zone, zone), starts=max(day, measure.starts))
-            )
-    return replace(plan, measures=tuple(measures))
+    after = plan
+    for each in names:
+        after = _lifted(database, after, day, zone, each)
+    if after == plan:
+        raise GeocordonError(f"nothing is in force there on {day} or later, so there is nothing to lift")
+    return after
 
 
-def _before(measure: Measure, day: date) -> Iterable[Measure]:
-    if measure.ended_before(day):
-        return [measure]
-    return [replace(measure, ends=day - timedelta(1))] if measure.starts < day else []
+def with_periods(plan: Plan, periods: Iterable[Measure]) -> Plan:
+    """Return the plan with these as all the periods of their measure, joined where nothing changes."""
+    joined: list[Measure] = []
+    for period in periods:
+        if joined and joined[-1].runs_up_to(period) and joined[-1].order == period.order:
+            period = replace(period, starts=joined.pop().starts)
+        joined.append(period)
+    names = dict.fromkeys([*plan.names, joined[0].name])
+    others = [each for each in plan.measures if each.name != joined[0].name]
+    place = {name: at for at, name in enumerate(names)}
+    return replace(plan, measures=tuple(sorted([*others, *joined], key=lambda each: place[each.name])))
 
 
-def _periods(plan: Plan, name: str) -> list[Measure]:
-    periods = [measure for measure in plan.measures if name in ("", measure.name)]
-    if name and not periods:
-        raise GeocordonError(f"there is no measure named {name}; the incident has {_names(plan)}")
-    return periods
+def _lifted(database: Database, plan: Plan, day: date, zone: Zone | None, name: str) -> Plan:
+    """Lifting one of the measure's own shapes takes that part out. Any other zone is cut out of all parts."""
+    own = {part for each in plan.current(day) if each.name == name for part in included_parts(each.zone)}
+    pieces = zone.parts if isinstance(zone, Union) and zone not in own else (zone,) if zone else ()
+    holes = [piece for piece in pieces if isinstance(piece, Region) or piece not in own]
+
+    def lift(period: Measure) -> Measure:
+        left = zone and taken_out(period.zone, pieces)
+        if left and holes:
+            left = simplify(database, Exclusion(left, union(*holes)))
+        return replace(period, zone=left)
+
+    return changed_from(plan, name, day, lift)
 
 
-def _names(plan: Plan) -> str:
-    return ", ".join(dict.fromkeys(measure.name for measure in plan.measures)) or "none"
+def _before(periods: Iterable[Measure], day: date) -> list[Measure]:
+    begun = (each for each in periods if each.starts < day)
+    return [each if each.ended_before(day) else replace(each, ends=day - DAY) for each in begun]

@@ -1,8 +1,10 @@
 """What an incident orders: its measures, its exemptions, and rulings on products."""
 
-from dataclasses import dataclass, field
-from datetime import date
-from itertools import combinations
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from itertools import pairwise
 from typing import Literal
 
 from geocordon.gis.errors import GeocordonError
@@ -10,26 +12,39 @@ from geocordon.gis.zones import Zone, describe, union
 
 Action = Literal["ban", "certify", "test", "monitor"]
 ACTIONS: tuple[Action, ...] = ("ban", "certify", "test", "monitor")  # strictest first
+TIERS = ("likely", "possible", "unlocated")
 FIRST_MEASURE = "main"
-MAX_MEASURES = 500
+MAX_PERIODS = 20_000
 MAX_NAME = 100
+DAY = timedelta(1)
+
+_PERIODS_SPELT_OUT = 12
 
 
 @dataclass(frozen=True)
 class Measure:
-    """Measures of one name are the periods of one order, as its zone or terms changed."""
+    """What is ordered where, from which day to which. Those of one name are the periods of one measure."""
 
     name: str
-    zone: Zone
+    zone: Zone | None  # None where it is lifted
     action: Action = "ban"
     products: tuple[str, ...] = ()  # none means all
     starts: date = field(default_factory=date.today)
     ends: date | None = None  # its last day in force
+    if_likely: Action | None = None  # a milder action for the undetermined sites of a tier
+    if_possible: Action | None = None
+    if_unlocated: Action | None = None
+    from_table: bool = False  # one of a table's dated zones, such as outbreaks, whose periods may overlap
 
     def __post_init__(self) -> None:
         check_name(self.name, "a measure")
-        if self.action not in ACTIONS:
-            raise GeocordonError(f"an action is ban, certify, test or monitor, not {self.action}")
+        ladder = [self.action, *(self.action_for(tier) for tier in TIERS)]
+        if unknown := [action for action in ladder if action not in ACTIONS]:
+            raise GeocordonError(f"an action is ban, certify, test or monitor, not {unknown[0]}")
+        if (strictest := min(ladder, key=ACTIONS.index)) != self.action:
+            raise GeocordonError(
+                f"{self.name} cannot order {strictest} for doubtful sites and only {self.action} inside"
+            )
         if isinstance(self.products, str) or not all(product.strip() for product in self.products):
             raise GeocordonError("a measure's products are a list of names, none of them blank")
         if self.starts.year < 1900:
@@ -42,16 +57,40 @@ class Measure:
     def ended_before(self, day: date) -> bool:
         return self.ends is not None and self.ends < day
 
+    def runs_up_to(self, other: "Measure") -> bool:
+        return self.ends == other.starts - DAY
+
+    def action_for(self, tier: str) -> Action:
+        return (tier and getattr(self, f"if_{tier}")) or self.action
+
+    @property
+    def is_lifted(self) -> bool:
+        return self.zone is None
+
+    @property
+    def order(self) -> "Measure":
+        """All but its days, for comparing."""
+        return replace(self, starts=date.max, ends=None)
+
     @property
     def product_text(self) -> str:
-        return ", ".join(self.products) or "all products"
+        return product_text(self.products)
 
     @property
-    def terms(self) -> str:
-        return f"{self.name}: {self.action} {self.product_text} {period(self.starts, self.ends)}"
+    def tier_text(self) -> str:
+        milder = [tier for tier in TIERS if self.action_for(tier) != self.action]
+        return ", ".join(f"{self.action_for(tier)} if {tier}" for tier in milder)
+
+    @property
+    def scope(self) -> str:
+        return describe(self.zone) if self.zone else ""
 
     def __str__(self) -> str:
-        return f"{self.terms} in {describe(self.zone)}"
+        days = period(self.starts, self.ends)
+        if self.is_lifted:
+            return f"{self.name}: lifted {days}"
+        tiers = self.tier_text and f" ({self.tier_text})"
+        return f"{self.name}: {self.action}{tiers} {self.product_text} {days} in {self.scope}"
 
 
 @dataclass(frozen=True)
@@ -122,20 +161,41 @@ class Plan:
     registers: tuple[str, ...] = ()  # none means all the user's own
 
     def __post_init__(self) -> None:
-        if len(self.measures) > MAX_MEASURES:
-            raise GeocordonError(f"an incident may have at most {MAX_MEASURES} measures and periods")
-        for first, second in combinations(sorted(self.measures, key=lambda measure: measure.starts), 2):
-            if first.name == second.name and not first.ended_before(second.starts):
+        if len(self.measures) > MAX_PERIODS:
+            raise GeocordonError(f"an incident may have at most {MAX_PERIODS:,} measures and periods")
+        for first, second in pairwise(sorted(self.measures, key=lambda each: (each.name, each.starts))):
+            may_overlap = first.name != second.name or (first.from_table and second.from_table)
+            if not (may_overlap or first.ended_before(second.starts)):
                 raise GeocordonError(f"two measures named {first.name} are in force on {second.starts}")
 
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(measure.name for measure in self.measures))
+
     def current(self, day: date) -> list[Measure]:
-        """Return the measures that are in force on the day or still to come."""
-        return [measure for measure in self.measures if not measure.ended_before(day)]
+        """Return the periods that are in force on the day or still to come."""
+        return [each for each in self.measures if not (each.is_lifted or each.ended_before(day))]
 
     @property
     def zone(self) -> Zone | None:
-        zones = [measure.zone for measure in self.current(date.today())]
+        zones = [measure.zone for measure in self.current(date.today()) if measure.zone]
         return union(*zones) if zones else None
+
+
+def measure_lines(measures: Sequence[Measure]) -> list[str]:
+    """Return a line for each period, or one for all the periods of a measure that has many."""
+    by_name: dict[str, list[Measure]] = defaultdict(list)
+    for each in measures:
+        by_name[each.name].append(each)
+    lines: list[str] = []
+    for name, periods in by_name.items():
+        if len(periods) <= _PERIODS_SPELT_OUT:
+            lines += map(str, periods)
+            continue
+        last = max(periods, key=lambda each: each.ends or date.max)
+        days = period(min(each.starts for each in periods), last.ends)
+        lines.append(f"{name}: {last.action} {last.product_text} {days} in {len(periods):,} dated zones")
+    return lines
 
 
 def plan_changes(old: Plan, new: Plan) -> list[str]:
@@ -143,8 +203,10 @@ def plan_changes(old: Plan, new: Plan) -> list[str]:
     lines = []
     for part in ("measures", "exemptions", "mappings"):
         before, after = dict.fromkeys(getattr(old, part)), dict.fromkeys(getattr(new, part))
-        lines += [f"- {part[:-1]} {item}" for item in before if item not in after]
-        lines += [f"+ {part[:-1]} {item}" for item in after if item not in before]
+        for sign, items, others in ("-", before, after), ("+", after, before):
+            changed = [item for item in items if item not in others]
+            words = measure_lines(changed) if part == "measures" else changed
+            lines += [f"{sign} {part[:-1]} {each}" for each in words]
     lines += [
         f"{part}: {getattr(new, part)}"
         for part in ("title", "grounds")
@@ -153,6 +215,10 @@ def plan_changes(old: Plan, new: Plan) -> list[str]:
     if old.registers != new.registers:
         lines.append(f"registers: {', '.join(new.registers) or 'all'}")
     return lines
+
+
+def product_text(products: Sequence[str]) -> str:
+    return ", ".join(products) or "all products"
 
 
 def period(starts: date | None, ends: date | None) -> str:

@@ -1,7 +1,11 @@
 """Reading incidents and their issued versions."""
 
+import hashlib
 import json
+import tempfile
 from datetime import date, datetime
+from operator import attrgetter
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from sqlalchemy import text
@@ -13,6 +17,8 @@ from geocordon.gis.incidents.checking import checked_plan
 from geocordon.gis.incidents.documents import loaded
 from geocordon.gis.incidents.listing import LIST_COLUMNS, Basis, Listing, ListRow, Version, make_listing
 from geocordon.gis.incidents.plan import Plan
+from geocordon.gis.incidents.standing import holds_from_json
+from geocordon.gis.tables import write_table
 from geocordon.gis.zones import Counts, snapshot
 from geocordon.sql import query
 
@@ -65,19 +71,57 @@ def issued(database: Database, name: str, version: int | None = None) -> Listing
     """Return an issued list, by default the latest."""
     incident = get_incident(database, name)
     if incident.version is None:
-        raise GeocordonError(f"{incident.name} is a draft: issue it first, or export it with --draft")
-    if version is not None and not 1 <= version <= incident.version:
+        raise GeocordonError(f"{incident.name} is a draft: issue it first, or export the draft")
+    number = incident.version if version is None else version
+    if not (known := number <= incident.version and _versions(database, incident, max(number, 0))):
         raise GeocordonError(f"{incident.name} has no version {version}; its latest is {incident.version}")
-    [found] = _versions(database, incident, version or incident.version)
+    [found] = known
     statement = text(
-        f"SELECT {', '.join(LIST_COLUMNS)}, CAST(calendar AS text) FROM geocordon.issued_row"
+        f"SELECT {', '.join(LIST_COLUMNS)}, CAST(holds AS text) FROM geocordon.issued_row"
         " WHERE version_key = (SELECT key FROM geocordon.version"
         " WHERE incident_key = :key AND number = :number) ORDER BY key"
     )
     with database.begin() as connection:
         stored = connection.execute(statement, {"key": incident.key, "number": found.number})
-        rows = [ListRow(*row) for row in stored]
+        rows = [ListRow(*row[:-1], holds_from_json(row[-1])) for row in stored.all()]  # type: ignore[call-arg]
     return Listing(incident.name, found.plan, rows, found.counts, found.basis, found.digest, found)
+
+
+def version_before(database: Database, name: str, number: int) -> int:
+    """Return the number of the version before, or 0. A restore leaves gaps in the numbers."""
+    return max((each.number for each in versions(database, name) if each.number < number), default=0)
+
+
+def next_version(database: Database, name: str) -> int:
+    with database.begin() as connection:
+        number: int = connection.scalar(text("SELECT geocordon.next_version_number(:name)"), {"name": name})
+    return number
+
+
+def csv_sha256(listing: Listing) -> str:
+    cells, stamp = attrgetter(*listing.columns), listing.stamp
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "list.csv"
+        write_table(
+            path, [*listing.columns, *stamp], ((*cells(row), *stamp.values()) for row in listing.rows)
+        )
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def check_hash(listing: Listing) -> None:
+    if listing.version and csv_sha256(listing) != listing.version.sha256:
+        raise GeocordonError(
+            f"version {listing.version.number} of {listing.incident} is damaged:"
+            " its rows no longer give the SHA-256 that it was issued with"
+        )
+
+
+def check_hashes(database: Database) -> None:
+    """Refuse a database in which any issued list is not as it was issued."""
+    for incident in list_incidents(database):
+        for version in versions(database, incident.name):
+            check_hash(issued(database, incident.name, version.number))
 
 
 def preview(database: Database, name: str, plan: Plan | None = None) -> Listing:
@@ -121,7 +165,14 @@ def _versions(database: Database, incident: Incident, number: int | None) -> lis
         rows = connection.execute(text(query("incidents/versions")), {"key": incident.key, "number": number})
         return [
             Version._make(
-                [*head, loaded(Plan, plan), Counts(**json.loads(counts)), loaded(Basis, basis), sources]
+                [
+                    *head,
+                    loaded(Plan, plan),
+                    Counts(**json.loads(counts)),
+                    loaded(Basis, basis),
+                    sources,
+                    columns,
+                ]
             )
-            for *head, plan, counts, basis, sources in rows
+            for *head, plan, counts, basis, sources, columns in rows
         ]

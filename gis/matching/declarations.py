@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from geocordon.classifier.matcher.elements import may_share_premises
@@ -10,13 +11,14 @@ from geocordon.classifier.matcher.names import may_agree
 from geocordon.classifier.matcher.records import Record
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.incidents import Ruling, get_incident
+from geocordon.gis.incidents import Enforcement, Ruling, get_incident
 from geocordon.gis.matching.blocking import candidates, firm_keys
 from geocordon.gis.matching.firms import Firm, compared, read_firms
 from geocordon.gis.matching.verdicts import Line, rule_on_lines
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.resolver import Verifier
 from geocordon.gis.resolver.result import Candidate
+from geocordon.gis.zones.provenance import register_versions
 
 _CANDIDATES = 8
 _CLEAR_LEAD = 0.7  # in log odds: twice as likely
@@ -34,7 +36,7 @@ class Match(NamedTuple):
     score: float  # of the likeliest firm, even when that is no match
     note: str  # why there is no match, or what is doubtful in it
     near: tuple[Firm, ...]  # the firms that the note names
-    ruling: Ruling | None = None  # under an incident
+    ruling: Ruling | None = None  # under the incidents
 
 
 class _Option(NamedTuple):
@@ -47,18 +49,20 @@ def match_declarations(
     database: Database,
     declarations: Sequence[Declaration],
     registers: Sequence[str] = (),
-    incident: str | None = None,
+    incident: str | Sequence[str] = (),
     progress: Progress = silent,
 ) -> list[Match]:
-    """Match against the named registers; by default the incident's, or all the user's own."""
-    if incident is not None:
-        found = get_incident(database, incident)
-        own = (found.issued_plan or found.plan).registers
-        if registers and set(registers) != set(own):
-            raise GeocordonError(f"the incident {found.name} sets the registers, so name none")
-        registers = own
+    """Match against the named registers; by default those of the incidents, or all the user's own."""
+    names = [incident] if isinstance(incident, str) else incident or ()
+    incidents = [get_incident(database, name) for name in names]
+    if incidents:
+        plans = [each.issued_plan or each.plan for each in incidents]
+        own = {name for plan in plans for name in register_versions(database, plan.registers)}
+        if registers and set(registers) != own:
+            raise GeocordonError(f"the incident {incidents[0].name} sets the registers, so name none")
+        registers = sorted(own)
     firms, known = read_firms(database, registers)
-    if not firms and incident is None:
+    if not firms and not incidents:
         raise GeocordonError(
             "there are no registered firms to match; first run: geocordon register import FILE"
         )
@@ -66,12 +70,12 @@ def match_declarations(
     asked, places = read_declarations(database, distinct, progress)
     options = _options(asked, firms, known, progress)
     matches = [_choose(options[at]) for at in range(len(asked))]
-    if incident is not None:
+    if incidents:
         lines = [
             Line(each.product, place, match.firm, not match.note, match.near)
             for each, place, match in zip(distinct, places, matches, strict=True)
         ]
-        rulings = rule_on_lines(database, incident, lines)
+        rulings = rule_on_lines(Enforcement(database, incidents, registers), lines, date.today())
         matches = [match._replace(ruling=ruling) for match, ruling in zip(matches, rulings, strict=True)]
     match_of = dict(zip(distinct, matches, strict=True))
     return [match_of[each] for each in declarations]

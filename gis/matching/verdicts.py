@@ -1,15 +1,13 @@
-"""What an incident means for each declaration."""
+"""What incidents mean for each declaration."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from geocordon.gis.database import Database
-from geocordon.gis.incidents import Incident, Ruling, get_incident, issued, judge_places
-from geocordon.gis.incidents.applying import Subject, apply_plan
+from geocordon.gis.incidents import Claim, Enforcement, Question, Ruling
 from geocordon.gis.matching.firms import Firm
 from geocordon.gis.resolver.result import Candidate
-from geocordon.gis.zones import Row, Zone, stream
 
 
 class Line(NamedTuple):
@@ -20,61 +18,49 @@ class Line(NamedTuple):
     near: Sequence[Firm]  # with no match: those at its site, or those that it fits equally
 
 
-def rule_on_lines(database: Database, name: str, lines: Sequence[Line]) -> list[Ruling]:
+def rule_on_lines(enforcement: Enforcement, lines: Sequence[Line], day: date) -> list[Ruling]:
     """A line gets its firm's verdict, or else its own address's. Where the two clash it is undetermined."""
-    asked = [
-        (firm.site_key, line.product) for line in lines for firm in ([line.firm] if line.firm else line.near)
+    by_address = enforcement.on_places([line.places for line in lines])
+    questions = [
+        Question(_claims(enforcement, line, _current(own, day), day), day, line.product)
+        for line, own in zip(lines, by_address, strict=True)
     ]
-    listed = _listed(database, get_incident(database, name), list(dict.fromkeys(asked)))
-    own = judge_places(database, name, [line.places for line in lines], [line.product for line in lines])
-    return [_rule(line, by_address, listed) for line, by_address in zip(lines, own, strict=True)]
+    return enforcement.rule(questions)
 
 
-def _rule(line: Line, by_address: Ruling, listed: dict[tuple[int, str], Ruling]) -> Ruling:
-    if line.firm:
-        if ruling := listed.get((line.firm.site_key, line.product)):
-            if by_address.verdict == "outside" and not line.is_at_its_address:
-                reason = "The firm of that name is listed, but the declared address is another, and outside."
-                return ruling._replace(verdict="undetermined", reason=reason)
-            return ruling._replace(reason=f"By the registered firm. {ruling.reason}")
-        if by_address.verdict == "inside":
-            reason = "The registered firm is outside, but the declared address is inside."
-            return by_address._replace(verdict="undetermined", reason=reason)
-        if line.is_at_its_address:
-            return Ruling("outside", "By the registered firm. No measure in force reaches it.")
-    if by_address.verdict == "outside":
-        for firm in line.near:
-            if ruling := listed.get((firm.site_key, line.product)):
-                reason = f"The declared address is outside, but it may be that of {firm}, which is listed."
-                return ruling._replace(verdict="undetermined", reason=reason)
-    return by_address._replace(reason=f"By the declared address. {by_address.reason}")
+def _claims(enforcement: Enforcement, line: Line, own: list[Claim], day: date) -> list[Claim]:
+    claims = [each._replace(reason=f"By the declared address. {each.reason}") for each in own]
+    if (firm := line.firm) is None:
+        for near in line.near:
+            reason = f"The declared address is outside, but it may be that of {near}, which is listed."
+            claims += _doubted(_besides(_current(enforcement.on_firm(*near.owner), day), own), reason)
+        return claims
+    listed = [_by_firm(each, firm) for each in _current(enforcement.on_firm(*firm.owner), day)]
+    claims = _besides(claims, listed)
+    if not line.is_at_its_address:
+        elsewhere = _besides(listed, own)
+        reason = "The firm of that name is listed, but the declared address is another, and outside."
+        listed = [each for each in listed if each not in elsewhere] + _doubted(elsewhere, reason)
+        listed += [each for each in claims if each.hold.verdict != "inside"]
+    inside = [each for each in claims if each.hold.verdict == "inside"]
+    return listed + _doubted(inside, "The registered firm is outside, but the declared address is inside.")
 
 
-def _listed(
-    database: Database, incident: Incident, asked: list[tuple[int, str]]
-) -> dict[tuple[int, str], Ruling]:
-    """Rule, for declared products, on the sites that the plan reaches today and those on the issued list."""
-    plan, today = incident.issued_plan or incident.plan, date.today()
+def _by_firm(claim: Claim, firm: Firm) -> Claim:
+    is_here = claim.site_key == firm.site_key
+    source = "the registered firm" if is_here else f"the firm's listed site at {claim.address}"
+    return claim._replace(reason=f"By {source}. {claim.reason}")
 
-    def screen(zone: Zone) -> dict[int, Row]:
-        rows = {row.site_key: row for row in stream(database, zone, plan.registers)}
-        return {at: rows[site] for at, (site, _) in enumerate(asked) if site in rows}
 
-    def subject(at: int, row: Row) -> Subject:
-        return Subject(asked[at][1] or row.products, row.register, row.id, row.site_key)
+def _current(claims: Iterable[Claim], day: date) -> list[Claim]:
+    return [each for each in claims if not each.hold.ended_before(day)]
 
-    rulings = {
-        asked[at]: Ruling(
-            row.verdict, row.reason, terms.action, terms.product_match, terms.exemption, terms.measures
-        )
-        for at, row, terms in apply_plan(plan, today, screen, subject)
-    }
-    on_list = {row.site_key: row for row in issued(database, incident.name).rows} if incident.version else {}
-    for key in asked:
-        row = on_list.get(key[0])
-        if key not in rulings and row and (row.effective_until or today) >= today:
-            reason = f"It is on version {incident.version} of the list, though today's data puts it outside."
-            rulings[key] = Ruling(
-                row.verdict, reason, row.action, row.product_match, row.exemption, row.measures
-            )
-    return rulings
+
+def _besides(claims: Iterable[Claim], others: Iterable[Claim]) -> list[Claim]:
+    """Return the claims of the measures that the others know nothing of."""
+    known = {(each.incident, each.hold.measure) for each in others}
+    return [each for each in claims if (each.incident, each.hold.measure) not in known]
+
+
+def _doubted(claims: Iterable[Claim], reason: str) -> list[Claim]:
+    return [each._replace(hold=replace(each.hold, verdict="undetermined"), reason=reason) for each in claims]

@@ -74,18 +74,13 @@ JOIN api.versions ON versions.key = version_key
 WHERE is_latest;
 COMMENT ON VIEW api.zones IS 'The measures of each incident''s latest issued version, with their zones as drawn then';
 
--- What was in force for a row on a day, by its calendar.
-CREATE FUNCTION geocordon.action_on(calendar json, day date) RETURNS text LANGUAGE sql STABLE AS $$
-    SELECT step ->> 1 FROM json_array_elements(calendar) AS step WHERE (step ->> 0)::date <= day ORDER BY step ->> 0 DESC LIMIT 1
-$$;
-
 CREATE VIEW api.listed AS
 SELECT listed.key, incident, version, is_latest, issued_at, site_key, register, id, name, address, country_code,
     level1, level1_code, level1_native, level2, level2_code, level2_native, level3, level3_code, level3_native,
     postcode, standard_address, status, confidence, quality_score, lat, lon, radius_km, verdict, reason, share,
     distance_km, products, site_type, presence, action, measure_products, product_match, effective_from,
-    effective_until, exemption, measures, geocordon.action_on(calendar, current_date) AS action_in_force,
-    ST_Point(lon, lat, 4326)::geometry(Point, 4326) AS geom
+    effective_until, exemption, measures, geocordon.action_on(holds, current_date) AS action_in_force,
+    ST_Point(lon, lat, 4326)::geometry(Point, 4326) AS geom, tier, reached_by, schedule
 FROM geocordon.issued_row AS listed
 JOIN api.versions ON versions.key = version_key;
 COMMENT ON VIEW api.listed IS 'The rows of every issued version';

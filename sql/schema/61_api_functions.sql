@@ -150,16 +150,3 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, public, pg_te
 $$;
 COMMENT ON FUNCTION api.neighbours IS 'The units of the loaded countries that border this one, at its level';
 
-CREATE FUNCTION api.affected_on(day date) RETURNS SETOF api.listed
-LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, public, pg_temp AS $$
-    SELECT on_day.*
-    FROM api.listed
-    JOIN geocordon.issued_row USING (key),
-        jsonb_populate_record(listed, jsonb_build_object('action_in_force', geocordon.action_on(calendar, day))) AS on_day
-    WHERE version_key IN (
-        SELECT DISTINCT ON (incident_key) key FROM geocordon.version WHERE issued_at::date <= day
-        ORDER BY incident_key, number DESC
-    )
-$$;
-COMMENT ON FUNCTION api.affected_on IS
-    'Each incident''s list as it stood at the end of a day; action_in_force is that of the day';

@@ -120,6 +120,39 @@ def test_measures_exemptions_and_mappings_are_added_one_by_one(run):
     run("incident show spill", "no incident named")
 
 
+def test_each_firm_that_is_named_is_exempted(run):
+    run("incident create spill --region XL-N")
+    run(f"incident exempt spill --firm Alder --firm Birch --reason Audited --until {day(9)}")
+    run("incident export spill --draft --output draft.csv")
+    assert read("draft.csv", "action") == {"Alder": "exempt", "Birch": "exempt", "North": "ban"}
+
+
+@pytest.mark.parametrize("when", ["", f"--from {day(0)}"])
+@pytest.mark.parametrize("zone", ["--add --region XL:21", "--region XL:11 --region XL:21"])
+def test_a_coming_lifting_and_an_addition_each_keep_their_own_day(run, when, zone):
+    run(f"incident create spill --region XL:11 --from {day(-9)}")
+    run("incident issue spill")
+    run(f"incident lift spill --region XL:11 --from {day(5)}")
+    run(f"incident amend spill {zone} {when}")
+    run("incident export spill --draft --output draft.csv")
+    assert read("draft.csv", "effective_from") == {
+        "Alder": str(day(-9)),
+        "North": str(day(-9)),
+        "Cedar": str(day(0)),
+    }
+    assert read("draft.csv", "effective_until") == {"Alder": str(day(4)), "North": str(day(4)), "Cedar": ""}
+
+
+def test_a_region_added_to_a_lifted_incident_revives_nothing_else(run):
+    run(f"incident create spill --region XL-N --from {day(-9)}")
+    run("incident issue spill")
+    assert "lifted from" in run("incident lift spill --draft")
+    run("incident issue spill")
+    run("incident amend spill --add --region XL:21")
+    run("incident export spill --draft --output draft.csv")
+    assert read("draft.csv", "effective_from") == {"Cedar": str(day(0))}
+
+
 def test_a_file_saved_by_notepad_makes_and_amends_an_incident(run):
     Path("spill.toml").write_text(FILE, encoding="utf-8-sig", newline="\r\n")
     assert "spill: draft" in run("incident create --file spill.toml")

@@ -121,6 +121,28 @@ def test_a_dated_widening_keeps_its_date_when_it_is_edited_again():
     assert widened(again, 20) == [(3, FIRST_DAY, FIRST_DAY), (20, FIRST_DAY + DAY, None)]
 
 
+def test_a_click_leaves_a_coming_lifting_on_its_day():
+    first, second, third = (zones.Circle(37, lon, 3) for lon in (139, 140, 141))
+    today = date.today()
+    both = Measure("main", zones.union(first, second), starts=FIRST_DAY, ends=today + DAY)
+    plan = Plan((both, Measure("main", second, starts=today + 2 * DAY)))
+    draft = Draft.of(incident(plan, plan))
+    draft.measure.sketch.add(third)
+    assert [(each.starts, each.zone.parts) for each in draft.plan.measures] == [
+        (FIRST_DAY, (first, second)),
+        (today, (first, second, third)),
+        (today + 2 * DAY, (second, third)),
+    ]
+
+
+def test_a_measure_that_has_ended_opens_empty_and_a_click_revives_nothing():
+    plan = Plan((Measure("main", zones.Circle(37, 141, 3), starts=FIRST_DAY, ends=FIRST_DAY),))
+    draft = Draft.of(incident(plan, plan))
+    assert (draft.zone, draft.is_changed) == (None, False)
+    draft.measure.sketch.add(added := zones.Circle(35, 139, 3))
+    assert draft.plan.measures == (*plan.measures, Measure("main", added))
+
+
 def test_a_measure_without_a_zone_is_never_dropped_in_silence():
     draft = Draft.of(incident(THREE_KM, None))
     draft.add_measure(copy=False)

@@ -1,10 +1,15 @@
+import csv
+import io
 import json
 import re
-from datetime import date
+from datetime import UTC, date, datetime
+from types import SimpleNamespace
 
 import pytest
+import shapely
 from playwright.sync_api import expect
 
+from geocordon.dashboards import text
 from geocordon.gis import incidents, zones
 from geocordon.gis.incidents import Measure, Plan
 from geocordon.gis.registers import import_register
@@ -37,7 +42,9 @@ def test_a_clicked_prefecture_downloads_as_the_command_writes_it(url, visit, run
     official.sees("Iwaki, Fukushima, Japan")
     official.press("Download")
 
-    run_command("screen", "--region", "JP-07", "--output", tmp_path / "list.csv")
+    run_command("incident", "create", "list", "--region", "JP-07")
+    run_command("incident", "export", "list", "--draft", "--output", tmp_path / "list.csv")
+    run_command("incident", "discard", "list")
     assert b"Black Current Canning" in (downloaded := official.download("CSV"))
     assert downloaded == (tmp_path / "list.csv").read_bytes()
 
@@ -174,4 +181,99 @@ def test_a_partial_lifting_is_issued_and_its_history_shown(module_database, url,
     official.press("Pending changes")
     official.sees("The issued list is up to date")
     official.press("Audit trail")
-    official.sees(re.compile("^Lift, by .*except Niigata", re.DOTALL))
+    official.sees(re.compile(r"^Lift, by .*\+ measure main: ban .* in Fukushima", re.DOTALL))
+
+
+def test_the_counts_and_a_working_download_are_of_all_the_measures(url, visit):
+    official = visit(url).open()
+    official.add_region("JP-07", "Fukushima")
+    official.press("Add a measure")
+    official.sees("Measure, of 2")
+    official.add_region("JP-01", "Hokkaido")
+    official.choose("Action", "Test")
+    official.sees_counts(2, 1, 9)
+    official.press("Download")
+    rows = csv.DictReader(io.StringIO(official.download("CSV").decode("utf-8-sig")))
+    assert {row["id"]: row["action"] for row in rows} == {"004": "ban", "010": "test", "012": "ban"}
+
+
+def lift(official, *parts, region=None):
+    official.press("More")
+    official.press("Lift…")
+    for part in parts:
+        official.press(part)
+        official.sees(f"It is lifted in {part.partition(' (')[0]}")
+    if region:
+        official.field("Or another region").fill(region)
+        official.press(re.compile(f"^{region}"))
+        official.sees(f"It is lifted in {region}")
+    official.press("Draft the lifting")
+    official.sees("with changes not issued")
+    official.press("Issue the list")
+    official.press(re.compile("^Issue version"))
+    expect(official.page.get_by_text("with changes not issued")).to_have_count(0)
+    official.settle()
+
+
+def test_liftings_leave_regions_that_clicks_can_edit_and_a_lifted_incident_looks_lifted(
+    module_database, url, visit, saved
+):
+    saved("Step by step", "JP-04", "JP-07", "JP-08", "JP-15", issue=True)
+    official = visit(url).open("?incident=Step by step")
+    lift(official, "Niigata, Japan [JP-15]")
+    lift(official, "Miyagi, Japan [JP-04]")
+    lift(official, region="Iwaki")
+    chips = official.page.locator(".st-key-parts button:visible")
+    expect(chips).to_contain_text(["Fukushima", "Ibaraki", "Iwaki"])
+    official.sees_counts(1, 1, 10)
+
+    lift(official)
+    official.sees("Lifted, version 5")
+    official.sees_counts(0, 0, 12)
+    expect(chips).to_have_count(0)
+    official.add_region("JP-01", "Hokkaido")
+    official.press("Issue the list")
+    official.press("Issue version 6")
+    official.sees("In force, version 6")
+    assert {row.id for row in incidents.issued(module_database, "Step by step").rows} == {"010", "012"}
+
+
+def test_of_two_areas_with_one_name_the_one_that_is_chosen_is_lifted(module_database, url, visit):
+    boxes = shapely.box(129, 30, 132, 33), shapely.box(139, 41.6, 146, 46)
+    south, north = (zones.polygon(box.__geo_interface__, "Drawn area 2") for box in boxes)
+    incidents.create(module_database, "Twins", Plan((Measure("main", zones.union(south, north)),)))
+    incidents.issue(module_database, "Twins", 1)
+    lift(visit(url).open("?incident=Twins"), "Drawn area 2 (1)")
+    assert incidents.issued(module_database, "Twins").plan.zone == north
+
+
+def test_what_is_typed_counts_without_enter_and_outlasts_escape(module_database, url, visit):
+    name = "A name that is far longer than any file's name ought to be, and longer still"
+    official = visit(url).open()
+    official.add_region("JP-07", "Fukushima")
+    official.page.locator("summary", has_text="Grounds").click()
+    official.field("Why these measures are taken").fill("Order 7")
+    official.page.keyboard.press("Escape")
+    official.field("Name of the incident").fill(name)
+    official.field("Products").fill("rice, tea")
+    official.press("Issue the list")
+    official.press("Issue version 1")
+    official.sees("In force, version 1")
+    plan = incidents.issued(module_database, name).plan
+    assert (plan.grounds, plan.measures[0].products) == ("Order 7", ("rice", "tea"))
+
+    official.field("Products").fill("rice")
+    official.press("Issue the list")
+    official.press("Issue version 2")
+    official.sees("In force, version 2")
+    assert incidents.issued(module_database, name).plan.measures[0].products == ("rice",)
+    official.press("Download")
+    with official.page.expect_download() as download:
+        official.press("CSV")
+    assert download.value.suggested_filename.endswith(" v2.csv")
+
+
+def test_a_past_time_is_shown_with_the_offset_of_its_own_day(monkeypatch):
+    monkeypatch.setattr(text.st, "context", SimpleNamespace(timezone="Europe/Berlin"))
+    assert text.when(datetime(2026, 7, 1, 22, 30, tzinfo=UTC)) == "2026-07-02 00:30"
+    assert text.when(datetime(2026, 1, 1, 22, 30, tzinfo=UTC)) == "2026-01-01 23:30"

@@ -5,10 +5,11 @@ import streamlit as st
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.pages.incident import exemptions, final_list, firms, header, products, zone_map
 from geocordon.dashboards.pages.incident.draft import Workspace, workspace
+from geocordon.dashboards.pages.incident.grounds import edit_grounds
 from geocordon.dashboards.pages.incident.measure_panel import choose_measure, edit_measure
 from geocordon.dashboards.pages.incident.same_site import show_same_site
 from geocordon.dashboards.pages.incident.zone_panel import edit_zone
-from geocordon.dashboards.text import empty_state, notice, sentence, tabs, toast, when
+from geocordon.dashboards.text import empty_state, notice, refusals, sentence, tabs, toast, when
 from geocordon.gis import incidents
 from geocordon.gis.errors import GeocordonError
 
@@ -34,6 +35,7 @@ def show(desk: Desk) -> None:
         choose_measure(draft)
         edit_zone(desk, draft)
         edit_measure(draft)
+        edit_grounds(desk, draft)
     with top:
         header.show_header(desk, space)
     with stage:
@@ -44,8 +46,9 @@ def show(desk: Desk) -> None:
             "There are no firms to screen yet", "Import your register, and the zone's firms appear here."
         )
         st.page_link(desk.pages["register"], label="Import a register")
-    elif draft.zone:
-        tabs("incident tabs", _TABS, desk, draft)
+    elif draft.zone or draft.saved:
+        with refusals():
+            tabs("incident tabs", _TABS, desk, draft)
 
 
 def _follow_url(desk: Desk, space: Workspace) -> None:

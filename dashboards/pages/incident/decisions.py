@@ -8,6 +8,7 @@ from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.issued import show_plan
 from geocordon.dashboards.jobs import Job
 from geocordon.dashboards.pages.incident.draft import Workspace
+from geocordon.dashboards.region_search import region_search
 from geocordon.dashboards.text import (
     VERDICT_LABELS,
     counted,
@@ -22,9 +23,13 @@ from geocordon.dashboards.text import (
 from geocordon.dashboards.wording import FIRST_DAY, LAST_DAY
 from geocordon.gis import incidents, zones
 from geocordon.gis.access import Role
-from geocordon.gis.incidents import Incident
+from geocordon.gis.errors import GeocordonError
+from geocordon.gis.gazetteer import Unit
+from geocordon.gis.incidents import Incident, Measure
+from geocordon.gis.incidents.outline import included_parts
 from geocordon.gis.progress import Progress
-from geocordon.gis.zones.expression import walk
+
+_MOST_PARTS = 100
 
 
 def confirm_issue(desk: Desk, incident: Incident) -> None:
@@ -37,7 +42,8 @@ def confirm_issue(desk: Desk, incident: Incident) -> None:
 
 @st.dialog("Check the list", width="medium", on_dismiss="rerun")
 def _confirm_issue(desk: Desk, incident: Incident, counts: zones.Counts, digest: str, changes: str) -> None:
-    database, name, number = desk.database, incident.name, (incident.version or 0) + 1
+    database, name = desk.database, incident.name
+    number = incidents.next_version(database, name)
     section(f"{name}, version {number}")
     show_plan(incident.plan)
     figures(
@@ -77,13 +83,12 @@ def confirm_lift(desk: Desk, space: Workspace, incident: Incident) -> None:
     measure = st.selectbox(
         "Which measure", {each.name: None for each in measures}, None, placeholder="All of them"
     )
-    parts = {part: None for each in measures for part, _ in walk(each.zone) if not zones.parts_of(part)}
-    lifted = st.pills(
-        "Where (everywhere, if you choose none)", parts, selection_mode="multi", format_func=_name
-    )
+    lifted = _choose_where(desk, incident, [each for each in measures if measure in (None, each.name)])
     hint("This makes a draft. The lifting counts once that is issued.")
     if st.button("Draft the lifting", type="primary"):
         with refusals():
+            if st.session_state["lift regions"].strip():
+                raise GeocordonError("choose one of the regions that were found, or empty the box")
             zone = zones.union(*lifted) if lifted else None
             space.reset(
                 incidents.lift(
@@ -93,8 +98,41 @@ def confirm_lift(desk: Desk, space: Workspace, incident: Incident) -> None:
             finish("The lifting is drafted. Issue it to make it count.")
 
 
-def _name(part: zones.Zone) -> str:
-    return literal(zones.describe(part))
+def _choose_where(desk: Desk, incident: Incident, measures: list[Measure]) -> list[zones.Zone]:
+    """Offer the zones' parts and any other region. Parts are told apart by number, as names can repeat."""
+    parts = list(dict.fromkeys(part for each in measures for part in included_parts(each.zone)))
+    key = f"lift {incident.name} {incident.revision} {hash(tuple(parts))}"
+    others: list[Unit] = st.session_state.setdefault(f"{key} others", [])
+    offered = parts if len(parts) <= _MOST_PARTS else []
+    names = [zones.describe(part) for part in offered]
+    names = [
+        f"{name} ({names[:at].count(name) + 1})" if names.count(name) > 1 else name
+        for at, name in enumerate(names)
+    ]
+    chosen = st.pills(
+        "Where",
+        range(len(offered)),
+        selection_mode="multi",
+        format_func=lambda at: literal(names[at]),
+        key=key,
+    )
+    region_search(
+        desk, "lift regions", "Or another region", "Such as one city of a prefecture", others.extend
+    )
+    for unit in dict.fromkeys(others):
+        st.button(
+            literal(unit.label),
+            f"{key} {unit.key}",
+            on_click=others.remove,
+            args=[unit],
+            icon=":material/close:",
+        )
+    lifted = [*(offered[at] for at in chosen), *(zones.region(desk.database, unit.key) for unit in others)]
+    notice(
+        "note",
+        f"It is lifted in {zones.describe(zones.union(*lifted))}." if lifted else "It is lifted everywhere.",
+    )
+    return lifted
 
 
 @st.dialog("Discard the draft")

@@ -10,12 +10,14 @@ from geocordon.dashboards.map import Viewpoint
 from geocordon.dashboards.pages.incident.sketch import Sketch, new_id
 from geocordon.gis import incidents, zones
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.incidents import FIRST_MEASURE, Action, Incident, Measure, Plan
+from geocordon.gis.incidents import FIRST_MEASURE, TIERS, Action, Incident, Measure, Plan
+
+_TERMS = ("zone", "action", "products", "ends", *(f"if_{tier}" for tier in TIERS))
 
 
 @dataclass
 class MeasureDraft:
-    """The latest period of a measure, which may have no zone yet."""
+    """One period of a measure, which may have no zone yet, and the measure's last day."""
 
     name: str = FIRST_MEASURE
     sketch: Sketch = field(default_factory=Sketch)
@@ -23,19 +25,44 @@ class MeasureDraft:
     products: tuple[str, ...] = ()
     starts: date = field(default_factory=date.today)
     ends: date | None = None
+    if_likely: Action | None = None
+    if_possible: Action | None = None
+    if_unlocated: Action | None = None
+    period: Measure | None = None  # as it is saved
     id: str = field(default_factory=new_id)
 
     @classmethod
-    def of(cls, measure: Measure) -> "MeasureDraft":
-        sketch = Sketch.of(measure.zone)
-        return cls(measure.name, sketch, measure.action, measure.products, measure.starts, measure.ends)
+    def of(cls, plan: Plan, period: Measure) -> "MeasureDraft":
+        terms = {name: getattr(period, name) for name in _TERMS if name != "zone"}
+        last = incidents.periods_of(plan, period.name)[-1]
+        terms["ends"] = last.ends if period in plan.measures else None
+        return cls(period.name, Sketch.of(period.zone), starts=period.starts, period=period, **terms)
 
-    def finished(self) -> Measure:
-        if (zone := self.sketch.zone) is None:
-            raise GeocordonError(f"{self.name} has no zone yet: select a region, or remove the measure")
+    @property
+    def zone(self) -> zones.Zone | None:
+        return self.sketch.zone
+
+    def check(self) -> None:
+        if self.zone is None and not (self.period and self.period.is_lifted):
+            raise GeocordonError(
+                f"{self.name} has no zone yet: select a region, or lift or delete the measure"
+            )
         if any(part.fault for part in self.sketch.parts):
             raise GeocordonError(f"a circle of {self.name} is impossible: correct its centre or its radii")
-        return Measure(self.name, zone, self.action, self.products, self.starts, self.ends)
+
+    def applied_to(self, plan: Plan, saved: Incident | None) -> Plan:
+        terms = {name: getattr(self, name) for name in _TERMS}
+        if not (saved and self.period):
+            return replace(plan, measures=(*plan.measures, Measure(self.name, starts=self.starts, **terms)))
+        opened = MeasureDraft.of(plan, self.period)
+        changes = {name: value for name, value in terms.items() if value != getattr(opened, name)}
+        # Left alone, an issued period's first day does not date a change: gis then takes today.
+        starts = None if self.starts == opened.starts else self.starts
+        if not (changes or starts):
+            return plan
+        return incidents.measure_changed(
+            saved._replace(plan=plan), self.name, starts, period=self.period, **changes
+        )
 
 
 @dataclass
@@ -51,10 +78,9 @@ class Draft:
 
     @classmethod
     def of(cls, incident: Incident) -> "Draft":
-        names = dict.fromkeys(measure.name for measure in incident.plan.measures)
-        latest = [incidents.latest_period(incident.plan, name) for name in names]
-        latest.sort(key=lambda measure: measure.ended_before(date.today()))
-        measures = [MeasureDraft.of(measure) for measure in latest]
+        periods = [incidents.period_to_edit(incident, name) for name in incident.plan.names]
+        periods.sort(key=lambda period: period.is_lifted or period.ended_before(date.today()))
+        measures = [MeasureDraft.of(incident.plan, period) for period in periods]
         return cls(incident.plan, measures or [MeasureDraft()], incident, incident.name)
 
     @property
@@ -69,31 +95,24 @@ class Draft:
 
     @property
     def plan(self) -> Plan:
-        if len(edited := {measure.name: measure.finished() for measure in self.measures}) < len(
-            self.measures
-        ):
+        for measure in self.measures:
+            measure.check()
+        return self.plan_so_far
+
+    @property
+    def plan_so_far(self) -> Plan:
+        """A measure that has no zone yet orders nothing."""
+        if len({measure.name for measure in self.measures}) < len(self.measures):
             raise GeocordonError("two measures have the same name")
-        plan = replace(self.rest, measures=tuple(each for each in self.rest.measures if each.name in edited))
-        for measure in edited.values():
-            plan = self._with(plan, measure)
+        kept = {measure.name for measure in self.measures if measure.period}
+        plan = replace(self.rest, measures=tuple(each for each in self.rest.measures if each.name in kept))
+        for measure in self.measures:
+            plan = measure.applied_to(plan, self.saved)
         return plan
 
     @property
-    def issued_names(self) -> set[str]:
-        issued = self.saved and self.saved.issued_plan
-        return {measure.name for measure in issued.measures} if issued else set()
-
-    def _with(self, plan: Plan, measure: Measure) -> Plan:
-        if not self.saved or all(each.name != measure.name for each in plan.measures):
-            return replace(plan, measures=(*plan.measures, measure))
-        last = incidents.latest_period(plan, measure.name)
-        changes = {name: value for name, value in vars(measure).items() if value != getattr(last, name)}
-        # Left alone, an issued period's first day does not date a change: gis then takes today.
-        if last not in (self.saved.issued_plan or Plan()).measures:
-            changes["starts"] = measure.starts
-        if measure == last:
-            return plan
-        return incidents.measure_changed(self.saved._replace(plan=plan), measure.name, **changes)
+    def issued_names(self) -> list[str]:
+        return self.saved.issued_plan.names if self.saved and self.saved.issued_plan else []
 
     @property
     def is_changed(self) -> bool:
@@ -107,10 +126,12 @@ class Draft:
         name = next(
             f"measure {n}" for n in range(len(taken) + 1, 2 * len(taken) + 2) if f"measure {n}" not in taken
         )
-        zone = self.measure.sketch.zone
-        twin = replace(self.measure, name=name, sketch=Sketch.of(zone) if zone else Sketch(), id=new_id())
+        twin = replace(self.measure, name=name, sketch=Sketch.of(self.measure.zone), period=None, id=new_id())
         self.measures.append(twin if copy else MeasureDraft(name))
         self.shown = len(self.measures) - 1
+
+    def turn_to(self, period: Measure) -> None:
+        self.measures[self.shown], self.viewpoint = MeasureDraft.of(self.rest, period), None
 
     def remove_measure(self) -> None:
         del self.measures[self.shown]

@@ -1,5 +1,6 @@
 """The list as it would be issued: all measures together, with products and exemptions applied."""
 
+from dataclasses import replace
 from datetime import date
 
 import streamlit as st
@@ -12,17 +13,34 @@ from geocordon.dashboards.text import VERDICT_LABELS, counted, empty_state, hint
 from geocordon.gis import incidents
 from geocordon.gis.incidents import Listing, ListRow, Plan
 
-_HEADINGS = ("Verdict", "Action", "Products match", "Id", "Firm", "Products", "From", "Exemption", "Measures")
+_HEADINGS = (
+    "Verdict",
+    "Action",
+    "Products match",
+    "Id",
+    "Firm",
+    "Products",
+    "From",
+    "Later",
+    "Exemption",
+    "Measures",
+)
 
 
-def listing_of(desk: Desk, draft: Draft, plan: Plan) -> Listing:
-    basis = desk.data, plan, date.today()
-    return remembered_last("listing", basis, lambda _: incidents.preview(desk.database, draft.name, plan))
+def listing_of(desk: Desk, draft: Draft, plan: Plan | None = None) -> Listing:
+    """Return the list of the draft as it stands, which the counts and all the tabs share."""
+    key, plan = (
+        "other listing" if plan else "listing",
+        replace(plan or draft.plan_so_far, title="", grounds=""),
+    )
+    return remembered_last(
+        key, (desk.data, plan, date.today()), lambda _: incidents.preview(desk.database, "", plan)
+    )
 
 
 def show_final_list(desk: Desk, draft: Draft) -> None:
     with refusals():
-        if not (rows := listing_of(desk, draft, draft.plan).rows):
+        if not (rows := listing_of(desk, draft).rows):
             empty_state("No site is under a measure", "The zones hold no site, or the measures have ended.")
             return
         with st.container(horizontal=True, gap="large"):
@@ -49,6 +67,7 @@ def _cells(row: ListRow) -> tuple[object, ...]:
         row.name,
         row.products,
         dates,
+        row.schedule,
         row.exemption,
         row.measures,
     )

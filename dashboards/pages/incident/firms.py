@@ -1,4 +1,4 @@
-"""The counts of the measure on the map, and its sites, which follow every change."""
+"""The counts of the list, and its sites, which follow every change."""
 
 from functools import partial
 
@@ -7,10 +7,12 @@ import streamlit as st
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.pages.incident.draft import Draft
 from geocordon.dashboards.pages.incident.exemptions import offer_site_exemption
+from geocordon.dashboards.pages.incident.final_list import listing_of
 from geocordon.dashboards.site_card import show_site
 from geocordon.dashboards.tables import PAGE_ROWS, page_offset, pager, percent_column, table
-from geocordon.dashboards.text import VERDICT_LABELS, counted, empty_state, figures, notice
+from geocordon.dashboards.text import VERDICT_LABELS, counted, empty_state, facts, figures, notice, refusals
 from geocordon.gis import zones
+from geocordon.gis.incidents import Listing, ListRow
 
 _MEANINGS = {
     "inside": "Sites on the list",
@@ -19,6 +21,7 @@ _MEANINGS = {
 }
 _COLUMNS = {
     "Verdict": {"width": 125},
+    "Action": {"width": 70},
     "Firm": {"width": 220},
     "Place": {"width": 200},
     "Chance inside": percent_column("Of the places where the site may be, the part that is in the zone"),
@@ -26,8 +29,10 @@ _COLUMNS = {
 
 
 def show_counts(desk: Desk, draft: Draft) -> None:
-    zone = draft.measure.sketch.zone
-    counts = desk.data.ask(zones.count, zone, draft.rest.registers) if zone and desk.registers else None
+    counts = None
+    if desk.registers and (draft.zone or draft.saved):
+        with refusals():
+            counts = listing_of(desk, draft).counts
     figures(
         *(
             (verdict, label, f"{getattr(counts, verdict):,}" if counts else "–", _MEANINGS[verdict])
@@ -37,8 +42,9 @@ def show_counts(desk: Desk, draft: Draft) -> None:
 
 
 def show_sites(desk: Desk, draft: Draft) -> None:
-    if not (zone := draft.measure.sketch.zone):
-        empty_state("This measure has no zone yet", "Search for a region, or click on the map.")
+    listing = listing_of(desk, draft)
+    if not (zone := listing.plan.zone):
+        empty_state("No measure is in force or to come", "Search for a region, or click on the map.")
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         verdicts = st.pills(
@@ -51,27 +57,26 @@ def show_sites(desk: Desk, draft: Draft) -> None:
         )
         box = partial(st.text_input, type="search", live="400ms", label_visibility="collapsed", width=230)
         text, product = box("Firm", placeholder="Firm, id or address"), box("Product", placeholder="Product")
-        flagged = _ask_flagged(desk.data.ask(zones.count, zone, draft.rest.registers))
+        flagged = _ask_flagged(listing.counts)
     wanted = ("outside",) if flagged else tuple(verdicts) or zones.VERDICTS
-    key = f"sites {hash((desk.data, zone, wanted, text, product, flagged))}"
+    key = f"sites {hash((listing.digest, wanted, text, product, flagged))}"
     offset = page_offset(key)
-    page = desk.data.ask(
-        zones.screen,
-        zone,
-        draft.rest.registers,
-        verdicts=wanted,
-        text=text or "",
-        product=product or "",
-        flagged=flagged,
-        limit=PAGE_ROWS,
-        offset=offset,
-    )
+    page = _page(desk, listing, zone, wanted, (text or "").strip(), (product or "").strip(), flagged, offset)
     if not page.rows:
         empty_state("No site fits", "Widen the zone, or loosen the filters above.")
         return
     listed, card = st.columns([2, 1], gap="medium")
     with listed:
-        headings = ("Verdict", "Firm", "Place", "Chance inside", "Products", "Id", "Address as typed")
+        headings = (
+            "Verdict",
+            "Action",
+            "Firm",
+            "Place",
+            "Chance inside",
+            "Products",
+            "Id",
+            "Address as typed",
+        )
         row = page.rows[
             table(headings, map(_cells, page.rows), _COLUMNS, visible=15, choice=f"{key} {offset}")
         ]
@@ -80,7 +85,44 @@ def show_sites(desk: Desk, draft: Draft) -> None:
             notice("note", "Filters change only what you see here. Products never take a firm off the list.")
     with card:
         show_site(desk, row.site_key, zone, row)
+        if isinstance(row, ListRow):
+            facts({"Measures": row.measures, "Exemption": row.exemption, "Later": row.schedule})
         offer_site_exemption(desk, draft, row)
+
+
+def _page(
+    desk: Desk,
+    listing: Listing,
+    zone: zones.Zone,
+    verdicts: tuple[str, ...],
+    text: str,
+    product: str,
+    flagged: bool,
+    offset: int,
+) -> zones.Page:
+    """Return a page of the list's rows that pass the filters, followed by the sites outside all its zones."""
+    listed: list[zones.Row] = [
+        row
+        for row in listing.rows
+        if row.verdict in verdicts
+        and product.lower() in row.products.lower()
+        and text.lower() in f"{row.id} {row.name} {row.address} {row.standard_address}".lower()
+    ]
+    rows = listed[offset : offset + PAGE_ROWS]
+    if "outside" not in verdicts:
+        return zones.Page(rows, len(listed))
+    outside = desk.data.ask(
+        zones.screen,
+        zone,
+        listing.plan.registers,
+        verdicts=("outside",),
+        text=text,
+        product=product,
+        flagged=flagged,
+        limit=PAGE_ROWS - len(rows),
+        offset=max(offset - len(listed), 0),
+    )
+    return zones.Page(rows + outside.rows, len(listed) + outside.total)
 
 
 def _ask_flagged(counts: zones.Counts) -> bool:
@@ -94,4 +136,5 @@ def _ask_flagged(counts: zones.Counts) -> bool:
 def _cells(row: zones.Row) -> tuple[object, ...]:
     share = row.share if row.verdict == "inside" else min(row.share, 0.99)  # doubt is never rounded away
     place = ", ".join(filter(None, [row.level3, row.level2, row.level1])) or row.country_code
-    return VERDICT_LABELS[row.verdict], row.name, place, share, row.products, row.id, row.address
+    action = row.action.capitalize() if isinstance(row, ListRow) else ""
+    return VERDICT_LABELS[row.verdict], action, row.name, place, share, row.products, row.id, row.address

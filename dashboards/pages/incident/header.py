@@ -1,8 +1,5 @@
 """The incident's name and state, and the buttons that save, approve, issue and download it."""
 
-from dataclasses import replace
-from functools import partial
-
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk
@@ -24,14 +21,16 @@ def show_header(desk: Desk, space: Workspace) -> None:
             space.open(None)
             st.query_params.clear()
             st.rerun()
-        _edit_grounds(desk, draft)
         _offer_downloads(desk, draft)
         with title:
             _show_title(desk, draft)
-        saves = desk.may(Role.ANALYST) and st.button("Save", disabled=not (draft.is_changed and draft.zone))
+        saves = desk.may(Role.ANALYST) and st.button(
+            "Save", key="save", disabled=not (draft.zone or draft.saved)
+        )
         step = _next_step(desk, draft)
         goes_on = step and st.button(
             step,
+            key="next step",
             type="secondary" if _is_as_issued(draft) else "primary",
             disabled=not (draft.zone or draft.saved),
         )
@@ -83,31 +82,8 @@ def _next_step(desk: Desk, draft: Draft) -> str | None:
     return "Approve the list" if desk.may(Role.APPROVER) else None
 
 
-def _edit_grounds(desk: Desk, draft: Draft) -> None:
-    with st.popover("Grounds", icon=":material/description:", key="grounds"):
-        fixed = not desk.may(Role.ANALYST)
-        title = st.text_input("Title on the list", draft.rest.title, key=f"title {draft.id}", disabled=fixed)
-        grounds = st.text_area(
-            "Why these measures are taken",
-            draft.rest.grounds,
-            key=f"grounds {draft.id}",
-            placeholder="The alert, the order and its legal basis",
-            disabled=fixed,
-            width=420,
-        )
-        registers = draft.rest.registers
-        if len(desk.registers) > 1 and not desk.sample:
-            names = list(dict.fromkeys([*registers, *(register.name for register in desk.registers)]))
-            chosen = st.multiselect(
-                "Registers", names, registers, key=f"registers {draft.id}", placeholder="All"
-            )
-            registers = tuple(chosen)
-        with refusals():
-            draft.rest = replace(draft.rest, title=title, grounds=grounds, registers=registers)
-
-
 def _offer_downloads(desk: Desk, draft: Draft) -> None:
-    database, saved, zone = desk.database, draft.saved, draft.zone
+    saved, zone = draft.saved, draft.zone
     with st.popover(
         "Download",
         icon=":material/download:",
@@ -120,17 +96,17 @@ def _offer_downloads(desk: Desk, draft: Draft) -> None:
             offer_version(desk, saved.name, saved.version)
             if not _is_as_issued(draft):
                 hint("Later changes are not in these files until you issue them.")
-        elif saved and not draft.is_changed:
+        if not _is_as_issued(draft):
             section("The draft, not issued")
-            download_formats(
-                f"{saved.name} draft",
-                lambda path: exports.export_list(database, incidents.preview(database, saved.name), path),
-            )
-        elif zone:
-            section("A working list of this zone")
-            hint("Inside and undetermined sites. It is not approved or issued.")
-            write = partial(exports.export_screen, database, zone, registers=draft.rest.registers)
-            download_formats(draft.name.strip() or "list", write)
+            name = draft.name.strip() or "list"
+            with refusals():
+                plan = draft.plan_so_far
+                download_formats(
+                    f"{name} draft",
+                    lambda path: exports.export_list(
+                        desk.database, incidents.preview(desk.database, name, plan), path
+                    ),
+                )
 
 
 def _offer_more(desk: Desk, space: Workspace) -> None:

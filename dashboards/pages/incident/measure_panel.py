@@ -1,15 +1,48 @@
 """An incident's measures: which one is on the map, and what it orders."""
 
+import re
 from datetime import date
 
 import streamlit as st
 
-from geocordon.dashboards.pages.incident.draft import Draft
+from geocordon.dashboards.pages.incident.draft import Draft, MeasureDraft
 from geocordon.dashboards.text import hint, notice
 from geocordon.dashboards.wording import ACTIONS, FIRST_DAY, LAST_DAY
+from geocordon.gis.incidents import TIERS, Measure
+from geocordon.gis.incidents.plan import period
 
 
 def choose_measure(draft: Draft) -> None:
+    _choose_name(draft)
+    _choose_period(draft)
+
+
+def _choose_period(draft: Draft) -> None:
+    """Offer the periods that are still to come, beside today's."""
+    opened, today = draft.measure.period, date.today()
+    periods = [each for each in draft.rest.measures if opened and each.name == opened.name]
+    periods = sorted((each for each in periods if not each.ended_before(today)), key=lambda each: each.starts)
+    if len(periods) < 2 or opened not in periods or periods[0].from_table:
+        return
+    chosen = st.selectbox(
+        f"Period, of {len(periods)}",
+        range(len(periods)),
+        periods.index(opened),
+        lambda at: _days(periods[at]),
+        f"period {draft.measure.id}",
+        disabled=draft.is_changed,
+        help="This measure changes on a later day. Save your changes before you turn to another period.",
+    )
+    if periods[chosen] != opened:
+        draft.turn_to(periods[chosen])
+        st.rerun()
+
+
+def _days(each: Measure) -> str:
+    return ("lifted " * each.is_lifted + period(each.starts, each.ends)).capitalize()
+
+
+def _choose_name(draft: Draft) -> None:
     if len(draft.measures) < 2:
         return
     names = [measure.name for measure in draft.measures]
@@ -28,17 +61,8 @@ def edit_measure(draft: Draft) -> None:
     with st.container(key="measure", gap="xsmall"):
         at = list(ACTIONS).index(measure.action)
         measure.action = st.selectbox("Action", ACTIONS, at, ACTIONS.__getitem__, f"action {measure.id}")
-        products = st.multiselect(
-            "Products",
-            measure.products,
-            measure.products,
-            key=f"products {measure.id}",
-            placeholder="All products; or type one and press Enter",
-            accept_new_options=True,
-            select_all=False,
-            wrap=True,
-        )
-        measure.products = tuple(products)
+        _edit_tiers(measure)
+        _edit_products(measure)
         with st.container(horizontal=True, wrap=False):
             span = FIRST_DAY, LAST_DAY
             starts = st.date_input("From", measure.starts, *span, f"starts {measure.id}", format="YYYY-MM-DD")
@@ -48,9 +72,11 @@ def edit_measure(draft: Draft) -> None:
             measure.starts, measure.ends = starts, ends
         if measure.ends and measure.ends < date.today():
             notice("note", "This measure has ended, so it puts no one on the list.")
+        elif measure.period and measure.period.is_lifted and not measure.zone:
+            notice("note", "This measure is lifted. A region that you add is all that it will cover.")
         elif is_issued:
             hint("A change to this issued measure holds from today, unless you pick another day under From.")
-        if len(draft.measures) > 1 and all(each.name != measure.name for each in draft.rest.measures):
+        if len(draft.measures) > 1 and not measure.period:
             st.text_input("Name of this measure", measure.name, key=f"name {measure.id}", on_change=rename)
     with st.container(horizontal=True):
         meaning = "For another zone, product or action in the same incident"
@@ -62,6 +88,30 @@ def edit_measure(draft: Draft) -> None:
             st.button("Copy", type="tertiary", icon=":material/content_copy:", on_click=add, args=[True])
         if len(draft.measures) > 1 and not is_issued:
             st.button("Delete", type="tertiary", icon=":material/delete:", on_click=draft.remove_measure)
+
+
+def _edit_tiers(measure: MeasureDraft) -> None:
+    milder = list(ACTIONS)[list(ACTIONS).index(measure.action) + 1 :]
+    chosen = {tier: getattr(measure, f"if_{tier}") for tier in TIERS}
+    with st.expander(
+        "A milder action for doubtful sites", any(chosen.values()), key=f"tiers {measure.id}", type="compact"
+    ):
+        for tier, action in chosen.items():
+            key = _seeded(f"if {tier} {measure.id}", action if action in milder else None)
+            action = st.selectbox(
+                f"If {tier}", milder, None, ACTIONS.__getitem__, key, placeholder=ACTIONS[measure.action]
+            )
+            if action or chosen[tier] != measure.action:
+                setattr(measure, f"if_{tier}", action)
+
+
+def _edit_products(measure: MeasureDraft) -> None:
+    """A plain box, since a list of choices drops what is typed without Enter."""
+    shown = ", ".join(measure.products)
+    key = _seeded(f"products {measure.id}", shown)
+    typed = st.text_input("Products", key=key, placeholder="All products; or name some, with commas")
+    if typed != shown:
+        measure.products = tuple(dict.fromkeys(filter(None, map(str.strip, re.split("[,;、，]", typed)))))
 
 
 def _seeded(key: str, value: object) -> str:

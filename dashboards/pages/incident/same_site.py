@@ -15,7 +15,7 @@ _HEADINGS = ("Action", "Id", "Firm", "Address", "Shares the site of", "Its actio
 
 def show_same_site(desk: Desk, draft: Draft) -> None:
     with refusals():
-        listing = listing_of(desk, draft, draft.plan)
+        listing = listing_of(desk, draft)
         basis = desk.data, listing.digest
         found = remembered_last("same site", basis, partial(same_site_firms, desk.database, listing))
         if not found:

@@ -1,15 +1,13 @@
 """A zone in the form that the page edits: a flat list of parts, each included, a limit, or left out."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 from uuid import uuid4
 
 from geocordon.gis import gazetteer, zones
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.zones import Exclusion, Intersection, Region, Union, Zone
-
-Effect = Literal["include", "limit", "exclude"]
+from geocordon.gis.incidents.outline import Effect, outline_of, zone_of
+from geocordon.gis.zones import Region, Zone
 
 
 def new_id() -> str:
@@ -30,23 +28,12 @@ class Sketch:
     parts: list[Part] = field(default_factory=list)
 
     @classmethod
-    def of(cls, zone: Zone) -> "Sketch":
-        """Take a zone apart so that `.zone` gives it back. What is nested more deeply stays one part."""
-        rest: list[Part] = []
-        if isinstance(zone, Exclusion):
-            rest, zone = _split(zone.without, "exclude"), zone.zone
-        if isinstance(zone, Intersection) and len(zone.parts) == 2:
-            rest, zone = _split(zone.parts[1], "limit") + rest, zone.parts[0]
-        return cls(_split(zone, "include") + rest)
+    def of(cls, zone: Zone | None) -> "Sketch":
+        return cls([Part(*part) for part in outline_of(zone)])
 
     @property
     def zone(self) -> Zone | None:
-        if not (included := self._zones("include")):
-            return None
-        zone = _join(included)
-        if limits := self._zones("limit"):
-            zone = Intersection((zone, _join(limits)))
-        return Exclusion(zone, _join(holes)) if (holes := self._zones("exclude")) else zone
+        return zone_of([(part.zone, part.effect) for part in self.parts])
 
     @property
     def regions(self) -> dict[int, Part]:
@@ -54,7 +41,7 @@ class Sketch:
 
     def add(self, zone: Zone) -> bool:
         """Include a part, and return whether it is new."""
-        if is_new := zone not in self._zones("include"):
+        if is_new := all((part.zone, part.effect) != (zone, "include") for part in self.parts):
             zones.union(zone, *(part.zone for part in self.parts))  # refuses a zone that is too large
             self.parts.append(Part(zone))
         return is_new
@@ -93,15 +80,3 @@ class Sketch:
         for unit in gazetteer.get_units(database, regions):
             if key in unit.path and regions[unit.key].effect != "limit":
                 self.parts.remove(regions[unit.key])
-
-    def _zones(self, effect: Effect) -> list[Zone]:
-        return [part.zone for part in self.parts if part.effect == effect]
-
-
-def _join(parts: list[Zone]) -> Zone:
-    return Union(tuple(parts)) if len(parts) > 1 else parts[0]
-
-
-def _split(zone: Zone, effect: Effect) -> list[Part]:
-    is_plain = isinstance(zone, Union) and not zone.name and len(zone.parts) > 1
-    return [Part(part, effect) for part in (zones.parts_of(zone) if is_plain else [zone])]

@@ -1,5 +1,6 @@
 """The large map: what it shows of a draft, and what its clicks do to it."""
 
+from itertools import count
 from typing import Any
 
 import shapely
@@ -36,8 +37,9 @@ def _apply(database: Database, draft: Draft, event: dict[str, Any]) -> None:
         case "circle":
             sketch.add(zones.Circle(event["lat"], event["lon"], FIRST_RADIUS_KM))
         case "polygon":
-            drawn = sum(isinstance(part.zone, zones.Polygon) for part in sketch.parts)
-            sketch.add(zones.polygon(event["geometry"], f"Drawn area {drawn + 1}"))
+            taken = {zones.describe(part.zone) for part in sketch.parts}
+            name = next(name for n in count(1) if (name := f"Drawn area {n}") not in taken)
+            sketch.add(zones.polygon(event["geometry"], name))
 
 
 def show_zone_map(desk: Desk, draft: Draft) -> None:

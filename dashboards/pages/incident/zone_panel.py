@@ -7,12 +7,13 @@ import streamlit as st
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.files import on_disk
 from geocordon.dashboards.pages.incident.draft import Draft
-from geocordon.dashboards.pages.incident.sketch import Effect, Part, Sketch
+from geocordon.dashboards.pages.incident.sketch import Part, Sketch
 from geocordon.dashboards.pages.incident.zone_map import FIRST_RADIUS_KM
 from geocordon.dashboards.region_search import region_search
 from geocordon.dashboards.text import hint, literal, refusals
 from geocordon.gis import zones
 from geocordon.gis.gazetteer import Unit
+from geocordon.gis.incidents.outline import Effect
 from geocordon.gis.zones import Circle, Region, Ring
 from geocordon.gis.zones.areas import MAX_FILE_MB, SUFFIXES
 

@@ -13,7 +13,7 @@ from scene import UNITS, measure, rectangle, region
 
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.exports import FORMATS, as_bytes, export_changes, export_list, export_screen
-from geocordon.gis.incidents import Plan, issued, preview
+from geocordon.gis.incidents import Plan, check_hashes, issued, preview
 from geocordon.gis.resolver import COLUMNS
 from geocordon.gis.zones import Circle
 
@@ -62,6 +62,19 @@ def test_a_version_exports_the_same_bytes_whatever_happens_later(scene, listing,
     monkeypatch.setenv("PGTZ", "Asia/Seoul")
     scene.database.close()
     assert exported(scene, issued(scene.database, "spill", 1), ".csv") == before
+
+
+def test_a_version_that_has_lost_a_row_is_not_exported(scene, listing, tmp_path):
+    scene.run("ALTER TABLE geocordon.issued_row DISABLE TRIGGER append_only")
+    scene.run("DELETE FROM geocordon.issued_row WHERE id = '002'")
+    for export in (
+        lambda: export_list(scene.database, issued(scene.database, "spill"), tmp_path / "list.xlsx"),
+        lambda: export_changes(scene.database, "spill", tmp_path / "customs.csv"),
+        lambda: check_hashes(scene.database),
+    ):
+        with pytest.raises(GeocordonError, match="version 1 of spill is damaged"):
+            export()
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_workbook_keeps_zeros_runs_no_formula_and_says_what_it_is(scene, listing):

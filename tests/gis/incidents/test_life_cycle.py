@@ -150,12 +150,17 @@ def test_an_issued_measure_changes_from_today_and_not_for_the_past(scene, spill)
     assert starts == {"a": day(-30), "b": day(-30), "c": day(0)}
 
 
-def test_amending_an_amendment_corrects_it_and_leaves_no_day_uncovered(scene, spill):
+def test_amending_an_amendment_corrects_it_or_follows_it_and_leaves_no_day_uncovered(scene, spill):
     spill(incidents.issue)
-    for changes in ({"zone": region("Yew")}, {"zone": region("Xland"), "starts": day(3)}, {"starts": day(5)}):
+    zones = [{"zone": region("Cedar")}, {"zone": region("Yew")}, {"zone": region("Xland"), "starts": day(3)}]
+    for changes in (*zones, {"starts": day(5)}):
         plan = incidents.measure_changed(incidents.get_incident(scene.database, "spill"), **changes)
         spill(incidents.amend, plan)
-    assert plan.measures == (measure("North", ends=day(4)), measure("Xland", starts=day(5)))
+    assert plan.measures == (
+        measure("North", ends=day(-1)),
+        measure("Yew", starts=day(0), ends=day(4)),
+        measure("Xland", starts=day(5)),
+    )
 
 
 def test_lifting_empties_the_list_once_it_is_issued(scene, spill):

@@ -3,10 +3,12 @@
 import csv
 
 from firms import IWAKI, MITO, OTARU, firm
+from scene import day
 
 from geocordon.gis import incidents, review
 from geocordon.gis.matching import Declaration, Firm, match_declarations, same_site_firms
-from geocordon.gis.matching.verdicts import Line, _rule
+from geocordon.gis.matching.verdicts import Line, rule_on_lines
+from geocordon.gis.resolver import Verifier
 
 MARUKAI, KITANO = "Marukai Suisan Co., Ltd.", "Kitano Konbu Inc."
 FIRMS = (firm("007", IWAKI, MARUKAI), firm("008", OTARU, KITANO))
@@ -109,9 +111,48 @@ def test_an_exemption_covers_its_firm_and_not_another_name_at_the_site(firms, cl
     assert [each.ruling.action for each in found] == ["exempt", "ban"]
 
 
-def test_a_listed_name_at_an_address_outside_is_left_in_doubt():
-    listed = Firm(1, "firms", "007", MARUKAI, IWAKI)
-    rulings = {(1, ""): incidents.Ruling("inside", "", "ban")}
-    outside = incidents.Ruling("outside", "")
-    assert _rule(Line("", (), listed, False, ()), outside, rulings).verdict == "undetermined"
-    assert _rule(Line("", (), listed, True, ()), outside, rulings).verdict == "inside"
+def test_a_listed_name_at_an_address_outside_is_left_in_doubt(firms, cli):
+    firms.load(*FIRMS)
+    cli("incident", "create", "spill", "--region", "JP-07")
+    enforcement = incidents.Enforcement(firms.database, incidents.list_incidents(firms.database))
+    listed = Firm(firms.site("007").key, firms.site("007").register, "007", MARUKAI, IWAKI)
+    otaru = Verifier(firms.database).verify(OTARU, "JP").candidates
+    lines = [Line("", otaru, listed, is_at_its_address, ()) for is_at_its_address in (False, True)]
+    assert [each.verdict for each in rule_on_lines(enforcement, lines, day(0))] == ["undetermined", "inside"]
+
+
+def test_a_ban_that_is_still_to_come_gives_no_action_yet_but_its_first_day(firms, cli):
+    firms.load(*FIRMS)
+    cli("incident", "create", "spill", "--region", "JP-07", "--from", day(150))
+    cli("incident", "issue", "spill")
+    for found in match(firms, (MARUKAI, IWAKI), ("Brand New Name", IWAKI), incident="spill"):
+        assert (found.ruling.verdict, found.ruling.action, found.ruling.effective_from) == (
+            "inside",
+            "",
+            day(150),
+        )
+        assert found.ruling.reason.startswith(f"No action yet: ban from {day(150)}")
+
+
+def test_a_firm_that_declares_from_its_other_site_gets_what_customs_was_told(firms, cli, tmp_path):
+    firms.load(firm("007", IWAKI, MARUKAI), firm("007", OTARU, MARUKAI))
+    cli("incident", "create", "spill", "--region", "JP-07")
+    cli("incident", "issue", "spill")
+    cli("incident", "export", "spill", "--changes", "--output", tmp_path / "customs.csv")
+    [told] = csv.DictReader((tmp_path / "customs.csv").open(encoding="utf-8-sig"))
+    [found] = match(firms, (MARUKAI, OTARU), incident="spill")
+    assert found.firm.address == OTARU
+    assert (
+        (found.ruling.verdict, found.ruling.action) == (told["verdict"], told["action"]) == ("inside", "ban")
+    )
+    assert f"listed site at {IWAKI}" in found.ruling.reason
+
+
+def test_each_incident_that_is_named_counts(firms, cli, tmp_path):
+    source = firms.write(*FIRMS, file="in.csv")
+    firms.load(*FIRMS)
+    cli("incident", "create", "a", "--region", "JP-07")
+    cli("incident", "create", "b", "--region", "JP-01", "--action", "test")
+    cli("match", "--input", source, "--output", tmp_path / "o.csv", "--incident", "a", "--incident", "b")
+    rows = csv.DictReader((tmp_path / "o.csv").open(encoding="utf-8-sig"))
+    assert [(row["incident"], row["action"]) for row in rows] == [("a", "ban"), ("b", "test")]

@@ -1,0 +1,33 @@
+"""What is said of the whole incident: its title, its grounds and its registers."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.pages.incident.draft import Draft
+from geocordon.dashboards.text import refusals
+from geocordon.gis.access import Role
+
+
+def edit_grounds(desk: Desk, draft: Draft) -> None:
+    """Not in a popover, which Escape would close before its text is sent."""
+    with st.expander("Grounds", icon=":material/description:", key="grounds", type="compact"):
+        fixed = not desk.may(Role.ANALYST)
+        title = st.text_input("Title on the list", draft.rest.title, key=f"title {draft.id}", disabled=fixed)
+        grounds = st.text_area(
+            "Why these measures are taken",
+            draft.rest.grounds,
+            key=f"grounds {draft.id}",
+            placeholder="The alert, the order and its legal basis",
+            disabled=fixed,
+        )
+        registers = draft.rest.registers
+        if len(desk.registers) > 1 and not desk.sample:
+            names = list(dict.fromkeys([*registers, *(register.name for register in desk.registers)]))
+            chosen = st.multiselect(
+                "Registers", names, registers, key=f"registers {draft.id}", placeholder="All"
+            )
+            registers = tuple(chosen)
+        with refusals():
+            draft.rest = replace(draft.rest, title=title, grounds=grounds, registers=registers)
