@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python=3.14
   - pip
   - postgresql=18
   - postgis=3.6
@@ -14,6 +14,7 @@ dependencies:
   - babel
   - chardet>=7
   - click>=8.2
+  - fastapi
   - filelock
   - geoalchemy2
   - geopandas>=1
@@ -48,6 +49,7 @@ dependencies:
   - starlette
   - streamlit>=1.65
   - tqdm
+  - uvicorn
   - xlsxwriter
   - pip:
       - opencc>=1.4
