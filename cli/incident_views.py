@@ -19,6 +19,8 @@ _SHOWN = 50
 @click.command("list")
 def list_() -> None:
     """List the incidents."""
+    database = connect()
+    known = [incidents.as_it_stands(database, each) for each in incidents.list_incidents(database)]
     rows = [
         (
             each.name,
@@ -29,7 +31,7 @@ def list_() -> None:
             each.updated_by,
             each.plan.title,
         )
-        for each in incidents.list_incidents(connect())
+        for each in known
     ]
     headings = ("incident", "status", "version", "draft", "last step", "by", "title")
     echo_table(headings, rows, empty="No incidents yet. Draft one: geocordon incident create NAME --region R")
@@ -113,7 +115,9 @@ def log(name: str) -> None:
     """Show who did what to an incident, oldest first."""
     for entry in reversed(incidents.audit_trail(connect(), name)):
         who = entry.actor + ("" if entry.signed_in else " (not signed in)")
-        click.echo(plain(f"{entry.at.astimezone():%Y-%m-%d %H:%M:%S}  {who}  {entry.action}"))
+        click.echo(
+            plain(f"{entry.at.astimezone():%Y-%m-%d %H:%M:%S}  {who}  {entry.action}  {entry.subject}")
+        )
         detail = dict(entry.detail)
         for line in filter(
             None, [*detail.pop("changes", ()), ", ".join(f"{key} {value}" for key, value in detail.items())]
@@ -122,6 +126,7 @@ def log(name: str) -> None:
 
 
 def echo_draft(database: Database, incident: Incident) -> None:
+    incident = incidents.as_it_stands(database, incident)
     plan, listing = incident.plan, incidents.preview(database, incident.name)
     ended = [each for each in plan.measures if each.ended_before(listing.basis.day)]
     rest = [each for each in plan.measures if not each.ended_before(listing.basis.day)]
@@ -144,4 +149,4 @@ def echo_draft(database: Database, incident: Incident) -> None:
 
 
 def _draft_state(incident: Incident) -> str:
-    return f"approved by {incident.approved_by}" if incident.approved_by else "amended" * incident.amended
+    return incident.approval or "amended" * incident.amended

@@ -1,10 +1,21 @@
 """What both incident pages show of a plan and of an issued version."""
 
+from datetime import date
+
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.files import download, download_formats
 from geocordon.dashboards.text import facts
 from geocordon.gis import exports, incidents
+from geocordon.gis.database import Database
 from geocordon.gis.incidents.plan import measure_lines
+
+
+def as_it_stands(desk: Desk, incident: incidents.Incident) -> incidents.Incident:
+    return desk.data.ask(_on_the_day, incident, date.today()) if incident.approved_by else incident
+
+
+def _on_the_day(database: Database, incident: incidents.Incident, _: date) -> incidents.Incident:
+    return incidents.as_it_stands(database, incident)
 
 
 def show_plan(plan: incidents.Plan) -> None:

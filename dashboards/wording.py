@@ -18,6 +18,6 @@ def state(incident: Incident) -> str:
         incident.status.capitalize(),
         incident.version and f"version {incident.version}",
         incident.version and incident.amended and "with changes not issued",
-        incident.approved_by and f"approved by {incident.approved_by}",
+        incident.approval,
     ]
-    return ", ".join(part for part in parts if isinstance(part, str))
+    return ", ".join(part for part in parts if part and isinstance(part, str))

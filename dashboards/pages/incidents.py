@@ -1,12 +1,11 @@
 """Incidents: what is in force, its versions, what changed, what is pending, and who did what."""
 
 from datetime import date
-from typing import Any
 
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk
-from geocordon.dashboards.issued import offer_version, show_plan
+from geocordon.dashboards.issued import as_it_stands, offer_version, show_plan
 from geocordon.dashboards.tables import table
 from geocordon.dashboards.text import (
     VERDICT_LABELS,
@@ -22,7 +21,7 @@ from geocordon.dashboards.text import (
     when,
 )
 from geocordon.dashboards.wording import ACTIONS, state
-from geocordon.gis import incidents
+from geocordon.gis import audit, incidents
 from geocordon.gis.incidents import Incident
 
 _ORDER = ("in force", "draft", "lifted")
@@ -31,7 +30,9 @@ _ORDER = ("in force", "draft", "lifted")
 def show(desk: Desk) -> None:
     heading("Incidents", "What is in force, and how it came to be.")
     known = [
-        incident for incident in incidents.list_incidents(desk.database) if desk.sees(incident.plan.registers)
+        as_it_stands(desk, incident)
+        for incident in incidents.list_incidents(desk.database)
+        if desk.sees(incident.plan.registers)
     ]
     if not known:
         empty_state(
@@ -126,14 +127,18 @@ def _show_audit(desk: Desk, incident: Incident) -> None:
             when(entry.at),
             f"{entry.action.removeprefix('incident ').capitalize()}, by {entry.actor}",
             "" if entry.signed_in else " (not signed in)",
-            _details(entry.detail),
+            _details(entry),
         )
         for entry in incidents.audit_trail(desk.database, incident.name)
     ]
     html('<dl class="facts">{}</dl>', each('<dt>{}</dt><dd>{}{}<p class="hint">{}</p></dd>', rows))
 
 
-def _details(detail: dict[str, Any]) -> str:
+def _details(entry: audit.Entry) -> str:
+    detail = entry.detail
+    if not entry.action.startswith("incident "):
+        about = ", ".join(f"{name}: {value}" for name, value in detail.items() if value)
+        return f"This altered the list. {entry.subject}: {about}"
     counts = ", ".join(f"{detail[verdict]:,} {verdict}" for verdict in VERDICT_LABELS if verdict in detail)
     version = f"Version {detail['version']}: " if "version" in detail else ""
     return "\n".join(detail.get("changes", [version + counts]))

@@ -3,6 +3,7 @@
 from geocordon.gis.incidents.amending import measure_changed, period_to_edit
 from geocordon.gis.incidents.changes import Change, Diff, diff, may_be_behind, pending
 from geocordon.gis.incidents.drafting import Conflict, amend, create, discard, lift
+from geocordon.gis.incidents.editors import as_it_stands, audit_trail
 from geocordon.gis.incidents.files import read_incident_file
 from geocordon.gis.incidents.holds import Hold
 from geocordon.gis.incidents.issuing import approve, issue
@@ -22,7 +23,6 @@ from geocordon.gis.incidents.rulings import Claim, Enforcement, Question, Ruling
 from geocordon.gis.incidents.standing import Standing, standings
 from geocordon.gis.incidents.store import (
     Incident,
-    audit_trail,
     check_hashes,
     get_incident,
     issued,
@@ -57,6 +57,7 @@ __all__ = [
     "Version",
     "amend",
     "approve",
+    "as_it_stands",
     "audit_trail",
     "check_hashes",
     "create",

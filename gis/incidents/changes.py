@@ -72,7 +72,7 @@ def may_be_behind(database: Database, listing: Listing) -> bool:
 
 
 def compare(frozen: Database, before: Listing | None, after: Listing) -> Diff:
-    pairs = list(differing(_by_site(before), _by_site(after)))
+    pairs = list(differing(by_site(before), by_site(after)))
     causes = Causes(frozen, before, after, [row.site_key for _, row, _, _ in pairs])
     changes = [
         Change(
@@ -110,5 +110,5 @@ def differing(
     yield from (("removed", old, old, None) for each, old in old_rows.items() if each not in new_rows)
 
 
-def _by_site(listing: Listing | None) -> dict[int, ListRow]:
+def by_site(listing: Listing | None) -> dict[int, ListRow]:
     return {row.site_key: row for row in listing.rows} if listing else {}

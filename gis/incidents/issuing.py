@@ -11,6 +11,7 @@ from geocordon.gis.database import Database, copy_rows
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.documents import dumped
 from geocordon.gis.incidents.drafting import NOT_APPROVED, Conflict, acting_on, record_step
+from geocordon.gis.incidents.editors import alterations
 from geocordon.gis.incidents.listing import LIST_COLUMNS, STORED_COLUMNS, Listing, Version, make_listing
 from geocordon.gis.incidents.standing import holds_json
 from geocordon.gis.incidents.store import Incident, csv_sha256, next_version, versions
@@ -35,6 +36,11 @@ def approve(
     with acting_on(database, name, revision, actor, Role.APPROVER) as (frozen, incident):
         if actor.signed_in and actor.name in incident.editors:
             raise GeocordonError(f"{actor.name} drafted this version, so a second person must approve it")
+        own = [each for each in alterations(frozen, incident).values() if each.actor == actor.name]
+        if actor.signed_in and own:
+            raise GeocordonError(
+                f"{actor.name} altered this list ({own[0].action}, {own[0].subject}), so a second person must approve it"
+            )
         listing = _new_listing(frozen, incident)
         if digest not in (None, listing.digest):
             raise Conflict("the list has changed since you opened it; look at it again")
@@ -49,13 +55,17 @@ def issue(
     _bring_up_to_date(database, actor, Role.ANALYST, progress)
     with acting_on(database, name, revision, actor, Role.ANALYST) as (frozen, incident):
         listing = _new_listing(frozen, incident)
+        altered_by = alterations(frozen, incident)
+        # A version that only takes in the passing of days has no editor, so its issuer is the first person.
+        editors = {*incident.editors, *(each.actor for each in altered_by.values())} or {actor.name}
         if actor.signed_in:
-            _check_approval(incident, listing, actor)
+            _check_approval(incident, listing, editors)
         elif incident.approved_digest != listing.digest:
             actor.require(Role.APPROVER)
             incident = _approve(frozen, incident, listing, actor)
-        version = _freeze(frozen, incident, listing, actor, progress)
+        version = _freeze(frozen, incident, listing, actor, editors, progress)
         detail = {"version": version.number, "sha256": version.sha256, **version.counts._asdict()}
+        detail["altered_by"] = list(altered_by)
         record_step(frozen, incident, actor, "issue", {"editors": [], **NOT_APPROVED}, detail)
         return version
 
@@ -85,33 +95,31 @@ def _approve(frozen: Database, incident: Incident, listing: Listing, actor: Acto
     return record_step(frozen, incident, actor, "approve", fields, listing.counts._asdict())
 
 
-def _check_approval(incident: Incident, listing: Listing, issuer: Actor) -> None:
+def _check_approval(incident: Incident, listing: Listing, editors: set[str]) -> None:
     if incident.approved_by is None:
         raise GeocordonError(f"{incident.name} must be approved before it is issued")
     if incident.approved_digest != listing.digest:
         raise GeocordonError(
             f"the list has changed since {incident.approved_by} approved it; it needs approval again"
         )
-    if not _by_second_person(incident, issuer):
-        raise GeocordonError(
-            f"only {incident.approved_by} has handled this version; it needs a second person"
-        )
-
-
-def _by_second_person(incident: Incident, issuer: Actor) -> bool:
-    """A version that only takes in a changed register has no editor, so its issuer is the first person."""
-    return incident.approved_by not in (incident.editors or [issuer.name])
+    if incident.approved_by in editors:
+        raise GeocordonError(f"{incident.approved_by} had a hand in this version; it needs a second person")
 
 
 def _freeze(
-    frozen: Database, incident: Incident, listing: Listing, issuer: Actor, progress: Progress
+    frozen: Database,
+    incident: Incident,
+    listing: Listing,
+    issuer: Actor,
+    editors: set[str],
+    progress: Progress,
 ) -> Version:
     assert incident.approved_at and incident.approved_by
     measures = [each for each in listing.plan.current(listing.basis.day) if each.zone]
     progress("Issuing", 0, 3)
     shapes = [zone_wkb(frozen, measure.zone) for measure in measures if measure.zone]
     who = "signed in" if incident.approver_signed_in else "operating-system user, not signed in"
-    second = "as a second person" if _by_second_person(incident, issuer) else "with no second person"
+    second = "with no second person" if incident.approved_by in editors else "as a second person"
     version = Version(
         number=next_version(frozen, incident.name),
         issued_at=_now(frozen),

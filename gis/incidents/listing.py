@@ -145,12 +145,12 @@ def reached_sites(database: Database, plan: Plan, day: date) -> list[tuple[Any, 
 
 
 def screen_locations(
-    database: Database, zones: Sequence[Zone], registers: Sequence[str]
+    database: Database, zones: Sequence[Zone], registers: Sequence[str], locations: list[int] | None = None
 ) -> list[dict[int, Judgement]]:
     found: list[dict[int, Judgement]] = [{} for _ in zones]
     statement = text(query("incidents/reach").format(judgement=", ".join(Judgement._fields)))
     with database.begin() as connection:
-        given = {"zones": list(map(to_json, zones)), "registers": list(registers)}
+        given = {"zones": list(map(to_json, zones)), "registers": list(registers), "locations": locations}
         for number, location, *judgement in connection.execute(statement, given).all():
             found[number][location] = Judgement(*judgement)
     return found

@@ -10,7 +10,6 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import text
 
-from geocordon.gis import audit
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.checking import checked_plan
@@ -43,6 +42,13 @@ class Incident(NamedTuple):
         if self.issued_plan is None:
             return "draft"
         return "in force" if self.issued_plan.current(date.today()) else "lifted"
+
+    @property
+    def approval(self) -> str:
+        """In words. Only `as_it_stands` can tell that one has lapsed."""
+        if self.approved_by:
+            return f"approved by {self.approved_by}"
+        return "approval lapsed" if self.approved_digest else ""
 
     @property
     def amended(self) -> bool:
@@ -131,11 +137,6 @@ def preview(database: Database, name: str, plan: Plan | None = None) -> Listing:
             return make_listing(frozen, name, checked_plan(frozen, plan, Plan()))
         incident = get_incident(frozen, name)
         return make_listing(frozen, incident.name, incident.plan)
-
-
-def audit_trail(database: Database, name: str) -> list[audit.Entry]:
-    """Return who did what to an incident, newest first."""
-    return audit.entries(database, audit_subject(get_incident(database, name).name))
 
 
 def audit_subject(name: str) -> str:

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.issued import as_it_stands
 from geocordon.dashboards.pages.incident import exemptions, final_list, firms, header, products, zone_map
 from geocordon.dashboards.pages.incident.draft import Workspace, workspace
 from geocordon.dashboards.pages.incident.grounds import edit_grounds
@@ -57,7 +58,7 @@ def _follow_url(desk: Desk, space: Workspace) -> None:
     if not (name := st.query_params.get("incident") or at_hand):
         return
     try:
-        stored = incidents.get_incident(desk.database, name)
+        stored = as_it_stands(desk, incidents.get_incident(desk.database, name))
     except GeocordonError as error:
         notice("warning", sentence(error))
         if name == at_hand:

@@ -62,3 +62,11 @@ FROM converted
 WHERE (listed.version_key, listed.measures, listed.exemption) = (converted.version_key, converted.measures, converted.exemption);
 
 ALTER TABLE geocordon.issued_row DROP COLUMN calendar, ALTER COLUMN holds SET NOT NULL;
+
+-- Changes to what is screened. Their authors are those of the audit entries of the same transaction.
+CREATE TABLE geocordon.site_change (
+    at timestamptz NOT NULL DEFAULT now(),
+    site_key bigint NOT NULL,
+    locations bigint[] NOT NULL  -- where it was screened before and after
+);
+CREATE INDEX ON geocordon.site_change (at);
