@@ -117,16 +117,22 @@ def forget(imported: str) -> None:
 
 
 @gazetteer.command()
-@click.argument("region")
-@click.argument("name")
-@click.option("--remove", is_flag=True, help="Forget a spelling that was taught.")
-def alias(region: str, name: str, remove: bool) -> None:
-    """Teach NAME as a spelling of REGION: a code such as CN:370200, or a name."""
+@click.argument("region", metavar="REGION|FILE")
+@click.argument("name", required=False)
+@click.option("--remove", is_flag=True, help="Forget spellings that were taught.")
+def alias(region: str, name: str | None, remove: bool) -> None:
+    """Teach NAME as a spelling of REGION: a code such as CN:370200, or a name.
+
+    Or teach all the names in FILE: a table with a column `region` and any number of columns of names.
+    """
     from geocordon.cli.progress import ProgressBar
     from geocordon.gis.database import connect
-    from geocordon.gis.gazetteer.changes import add_alias, remove_alias
+    from geocordon.gis.gazetteer.changes import Alias, change_aliases, read_aliases
 
-    _echo((remove_alias if remove else add_alias)(connect(), region, name, progress=ProgressBar()))
+    if name is None and not Path(region).is_file():
+        raise click.UsageError(f"give a region and a name, or a table; there is no file {region}")
+    aliases = read_aliases(region) if name is None else [Alias(region, name)]
+    _echo(change_aliases(connect(), aliases, remove, progress=ProgressBar()))
 
 
 def _echo(change: "Change") -> None:

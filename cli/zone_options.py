@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from geocordon.gis.zones import Zone
 
 _OPTIONS = (
-    ("region", "R", 'A unit: KH, JP-07, CN:370212 or "Laoshan, Qingdao".'),
+    ("region", "R", 'A unit, group or town: KH, JP-07, CN:370212, Java or "Laoshan, Qingdao".'),
+    ("regions", "FILE", "The regions named in a text file, such as a pasted notice."),
     ("circle", "LAT,LON,KM", "Everything within KM of a point."),
     ("ring", "LAT,LON,KM,KM", "Everything between two distances from a point."),
     ("area", "FILE", "The polygons in a GeoJSON, GeoPackage, Shapefile or KML file."),
@@ -27,6 +28,7 @@ _OPTIONS = (
     ("except-region", "R", "Leave out this unit."),
     ("except-circle", "LAT,LON,KM", "Leave out this circle."),
     ("except-area", "FILE", "Leave out these polygons."),
+    ("country", "C", "Look for names in this country only."),
 )
 
 

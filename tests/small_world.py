@@ -7,10 +7,13 @@ Iceland:   Northmark IS-1 | 11 Alderby  | 12 Birchholm |   latitude 11 to 12
 
 from datetime import date
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 from shapely import box
 
 from geocordon.data.builders.records import Draft, Place, Postcode, Source, Spot, Unit
 from geocordon.data.builders.writing import write_pack
+from geocordon.data.pack import GROUPS, TRANSLATIONS
 
 SOURCE = Source("squares", "Made-up squares", "2020", "CC0", "nobody", 500)
 
@@ -55,4 +58,10 @@ def others():
 def write(folder):
     for draft in [iceland(), *others()]:
         write_pack(draft, folder)
+    korean = {"country": "IS", "code": "IS-1", "language": "ko", "name": "노스마크주", "short": "노스마크"}
+    pq.write_table(pa.Table.from_pylist([korean], TRANSLATIONS), folder / "translations.parquet")
+    coast = {"name": "West Coast", "aliases": ["서해안"], "codes": ["IS-W"], "members": ["IS:11", "IS:21"]}
+    former = {"name": "Birchholm", "aliases": [], "codes": ["IS-BH"], "members": ["IS:12"]}
+    groups = [group | {"country": "IS", "wider": False} for group in (coast, former)]
+    pq.write_table(pa.Table.from_pylist(groups, GROUPS), folder / "groups.parquet")
     return folder

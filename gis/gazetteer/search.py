@@ -4,19 +4,20 @@ import pyarrow.compute as pc
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from geocordon.data.folding import fold
 from geocordon.gis.gazetteer.directory import Directory, sounds
-from geocordon.gis.gazetteer.names import meanings, prominence
+from geocordon.gis.gazetteer.names import Names, prominence
 from geocordon.gis.gazetteer.rows import Row
+from geocordon.gis.gazetteer.words import plain
 
 _MOST_READ = 2000
 
 
 def suggestions(directory: Directory, text: str, limit: int) -> list[Row]:
-    name, *parents = [fold(part) for part in text.split(",")]
+    name, *parents = [plain(part) for part in text.split(",")]
     if not name:
         return []
-    rows = meanings(directory, text)
+    found = sorted(Names(directory, [], [text]).meanings(text), key=lambda meaning: -meaning.fit)
+    rows = [meaning.row for meaning in found]
     keys = {key for country in directory.countries for key in sounds(country, [name])}
     loose = directory.named([name]) + directory.named(keys, "sounds")
     loose += directory.starting(name, _MOST_READ if parents else limit)

@@ -18,7 +18,7 @@ from geocordon.gis.zones.expression import (
 )
 from geocordon.gis.zones.maps import site_geojson, sites_by_unit, zone_geojson
 from geocordon.gis.zones.plumes import above
-from geocordon.gis.zones.regions import bordering, region
+from geocordon.gis.zones.regions import bordering, named_zone, region, regions
 from geocordon.gis.zones.screening import (
     LISTED,
     VERDICTS,
@@ -61,10 +61,12 @@ __all__ = [
     "describe",
     "from_json",
     "judge",
+    "named_zone",
     "parts_of",
     "polygon",
     "read_area",
     "region",
+    "regions",
     "screen",
     "simplify",
     "site_geojson",

@@ -7,15 +7,17 @@ from pathlib import Path
 
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.gazetteer.catalogue import known_country
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.zones.areas import read_area
 from geocordon.gis.zones.expression import MAX_DEPTH, Circle, Exclusion, Intersection, Ring, Zone, union
 from geocordon.gis.zones.plumes import above
-from geocordon.gis.zones.regions import bordering, region
+from geocordon.gis.zones.regions import bordering, read_notice_file, region, regions
 from geocordon.gis.zones.surroundings import Stretch, around
 from geocordon.gis.zones.telling import Tell, untold
 
-KEYS = ("region", "circle", "ring", "area", "around", "above", "bordering", "any", "within", "except")
+PARTS = ("region", "regions", "circle", "ring", "area", "around", "above", "bordering")
+KEYS = (*PARTS, "any", "within", "except", "country")
 
 _NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)"
 _FIELDS = (
@@ -39,15 +41,18 @@ def build_zone(
     Files are relative to `folder`. `tell` hears what each name and column was taken for.
     """
 
-    def build(spec: object, depth: int, base: Zone | None = None) -> Zone:
+    def build(spec: object, depth: int, countries: list[str], base: Zone | None = None) -> Zone:
         if depth > MAX_DEPTH:
             raise GeocordonError(f"a zone may have at most {MAX_DEPTH} levels of nesting")
         if not isinstance(spec, Mapping):
             raise GeocordonError('a zone is a table, such as { region = "JP-07" }')
         if unknown := [key for key in spec if key not in KEYS]:
             raise GeocordonError(f"a zone has no setting {unknown[0]}; it has {', '.join(KEYS)}")
+        countries = [known_country(name) for name in _texts(spec, "country")] or countries
         parts: list[Zone] = [base] if base else []
-        parts += [region(database, name, progress) for name in _texts(spec, "region")]
+        parts += [region(database, name, progress, countries) for name in _texts(spec, "region")]
+        for name in _texts(spec, "regions"):
+            parts.append(regions(database, read_notice_file(folder / name), countries, progress, tell))
         parts += map(parse_circle, _texts(spec, "circle"))
         parts += map(parse_ring, _texts(spec, "ring"))
         parts += [read_area(folder / name) for name in _texts(spec, "area")]
@@ -55,9 +60,9 @@ def build_zone(
             parts.append(around(database, folder / name, km, stretch, tell))
         for name, threshold, field in map(parse_above, _texts(spec, "above")):
             parts.append(above(folder / name, threshold, field))
-        if homes := [region(database, name, progress) for name in _texts(spec, "bordering")]:
+        if homes := [region(database, name, progress, countries) for name in _texts(spec, "bordering")]:
             parts.append(bordering(database, homes, progress))
-        parts += [build(part, depth + 1) for part in _items(spec, "any")]
+        parts += [build(part, depth + 1, countries) for part in _items(spec, "any")]
         if not parts:
             raise GeocordonError("a zone needs at least one region, circle, ring or area")
         zone = union(*parts)
@@ -66,13 +71,13 @@ def build_zone(
                 "a list of zones under within could mean any of them or all of them; for any, write them in"
                 " one table, and for all, give the first a within of its own"
             )
-        if limits := [build(part, depth + 1) for part in _items(spec, "within")]:
+        if limits := [build(part, depth + 1, countries) for part in _items(spec, "within")]:
             zone = Intersection((zone, *limits))
-        if holes := [build(part, depth + 1) for part in _items(spec, "except")]:
+        if holes := [build(part, depth + 1, countries) for part in _items(spec, "except")]:
             zone = Exclusion(zone, union(*holes))
         return zone
 
-    return build(spec, 1, base)
+    return build(spec, 1, [], base)
 
 
 def parse_circle(text: str) -> Circle:

@@ -35,6 +35,11 @@ MEANINGS = {
     "Cedarvik, US-GA": "US:13002",
     "Harbourside, China": "HK-1",
     "Northmark Region": "IS-1",
+    "the Province of Northmark": "IS-1",
+    "노스마크주": "IS-1",
+    "노스마크": "IS-1",
+    "IS-BH": "IS:12",
+    "Alderby, West Coast": "IS:11",
 }
 
 
