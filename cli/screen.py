@@ -42,12 +42,13 @@ def screen(zone: dict[str, Any], output: Path, include_outside: bool, registers:
 
 
 def echo_counts(counts: "Counts") -> None:
-    for verdict in ("inside", "undetermined", "outside"):
-        click.echo(f"  {verdict:<13}{getattr(counts, verdict):>10,}")
+    tiers = ["  likely", "  possible", "  unlocated"] if counts.undetermined else []
+    for label in ("inside", "undetermined", *tiers, "outside"):
+        click.echo(f"  {label:<13}{getattr(counts, label.strip()):>10,}")
     click.echo(f"  {'all sites':<13}{counts.total:>10,}")
     click.echo(f"Firms listed: {counts.firms:,}")
     if counts.flagged_outside:
         click.echo(
-            f"Offices, post boxes and vessels among the outside, whose plant may be elsewhere:"
+            "Offices, post boxes and vessels in the zone's countries, whose plant may be in the zone:"
             f" {counts.flagged_outside:,}"
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from geocordon.gis.registers.extents import extent_of
 from geocordon.gis.registers.storage import hashed
 from geocordon.gis.resolver.result import Candidate
 
@@ -15,6 +16,8 @@ CANDIDATE_COLUMNS = (
     "lon",
     "radius_km",
     "is_pin",
+    "extent_km",
+    "evidence",
 )
 
 CandidateRow = tuple[object, ...]
@@ -28,7 +31,7 @@ class Locations:
         self._rows: list[CandidateRow] = []
 
     def key(self, candidates: Sequence[Candidate], is_pin: bool = False) -> int:
-        rows = list(_rounded(candidates, is_pin))
+        rows = list(candidate_rows(candidates, is_pin))
         key = hashed(repr(rows))
         if key not in self._seen:
             self._seen.add(key)
@@ -40,8 +43,11 @@ class Locations:
         return rows
 
 
-def _rounded(candidates: Sequence[Candidate], is_pin: bool) -> Iterator[CandidateRow]:
-    """Rounding lets more sites share a location. No candidate is rounded away."""
-    for rank, (unit_key, former_key, probability, _, spot, *_) in enumerate(candidates, 1):
-        circle = (round(spot.lat, 6), round(spot.lon, 6), round(spot.radius_km, 3)) if spot else (None,) * 3
-        yield rank, unit_key, former_key, max(round(probability, 2), 0.01), *circle, is_pin
+def candidate_rows(candidates: Sequence[Candidate], is_pin: bool = False) -> Iterator[CandidateRow]:
+    """Yield the columns after `location_key`, rounded so that more sites share a location."""
+    for rank, candidate in enumerate(candidates, 1):
+        chance = max(round(candidate.probability, 2 if candidate.probability > 0.01 else 3), 0.001)
+        found = extent_of(candidate)
+        spot = (round(found.lat, 6), round(found.lon, 6), round(found.radius_km, 3)) if found else (None,) * 3
+        reach = (found.extent_km, found.evidence) if found else (None, None)
+        yield rank, candidate.unit_key, candidate.former_key, chance, *spot, is_pin, *reach

@@ -21,11 +21,13 @@ from geocordon.gis.zones.plumes import above
 from geocordon.gis.zones.regions import bordering, named_zone, region, regions
 from geocordon.gis.zones.screening import (
     LISTED,
+    TIERS,
     VERDICTS,
     Counts,
     Judgement,
     Page,
     Row,
+    Tier,
     Verdict,
     count,
     judge,
@@ -39,6 +41,7 @@ from geocordon.gis.zones.syntax import build_zone
 
 __all__ = [
     "LISTED",
+    "TIERS",
     "VERDICTS",
     "Circle",
     "Counts",
@@ -50,6 +53,7 @@ __all__ = [
     "Region",
     "Ring",
     "Row",
+    "Tier",
     "Union",
     "Verdict",
     "Zone",

@@ -1,5 +1,6 @@
 """Screening: the verdicts of a zone on registered sites, or on any candidates. The rules are in the SQL."""
 
+import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 Verdict = Literal["inside", "undetermined", "outside"]
 VERDICTS: tuple[Verdict, ...] = ("inside", "undetermined", "outside")
 LISTED = VERDICTS[:2]
+Tier = Literal["likely", "possible", "unlocated", ""]  # empty unless the verdict is undetermined
+TIERS: tuple[Tier, ...] = ("likely", "possible", "unlocated")
 NO_FIRMS = "there are no firms to screen: import a register, or for the demo's firms add --register sample"
 
 _UNFILTERED = {"text": "", "product": "", "flagged": False, "limit": None, "offset": 0}
@@ -30,7 +33,13 @@ class Counts(NamedTuple):
     undetermined: int
     outside: int
     firms: int  # with a site that is inside or undetermined
-    flagged_outside: int  # offices, post boxes and vessels, whose plant may yet be in the zone
+    flagged_outside: int  # offices, post boxes and vessels in its countries, whose plant may be in the zone
+    likely: int = 0  # of the undetermined
+    unlocated: int = 0
+
+    @property
+    def possible(self) -> int:
+        return self.undetermined - self.likely - self.unlocated
 
     @property
     def listed(self) -> int:
@@ -44,9 +53,10 @@ class Counts(NamedTuple):
 class Judgement(NamedTuple):
     verdict: Verdict
     reason: str
-    share: float  # of the places where the site may be, the part in the zone: its chance of being inside
+    share: float  # its chance of being inside
     distance_km: float | None  # from the likeliest point to the zone
     reached_by: str = ""  # the names of the outbreaks, areas or bands that reach it
+    tier: Tier = ""
 
 
 @dataclass(slots=True)
@@ -113,7 +123,8 @@ def screen(
 ) -> Page:
     """Return the sites inside the zone, then the undetermined ones, likeliest first.
 
-    `text` is looked for in ids, names and addresses; `flagged` keeps offices, post boxes and vessels.
+    `text` is looked for in ids, names and addresses; `flagged` keeps the offices, post boxes and vessels
+    in the zone's countries.
     """
     if unknown := set(verdicts) - set(VERDICTS):
         raise GeocordonError(f"a verdict is inside, undetermined or outside, not {min(unknown)}")
@@ -140,15 +151,19 @@ def stream(
 
 def judge(database: Database, zone: Zone, places: Sequence[Sequence["Candidate"]]) -> list[Judgement]:
     """Return the verdict on each set of candidates, such as those of addresses that are in no register."""
-    numbers = {candidates: number for number, candidates in enumerate(dict.fromkeys(map(tuple, places)))}
-    areas = [area for candidates, number in numbers.items() for area in _areas(number, candidates)]
-    names = ("numbers", "units", "formers", "probabilities", "lats", "lons", "radii")
-    columns = {name: [area[at] for area in areas] for at, name in enumerate(names)}
+    from geocordon.gis.registers.locations import CANDIDATE_COLUMNS, candidate_rows
+
+    stored = [tuple(candidate_rows(candidates)) for candidates in places]
+    numbers = {rows: number for number, rows in enumerate(dict.fromkeys(stored))}
+    areas = [
+        dict(zip(CANDIDATE_COLUMNS, (number, *row), strict=False))
+        for rows, number in numbers.items()
+        for row in rows or [(1, None, None, 1)]
+    ]
     with database.begin() as connection:
-        found = connection.execute(
-            sqlalchemy.text(query("zones/judge")), {"zone": to_json(zone), **columns}
-        ).all()
-    return [Judgement(*found[numbers[tuple(candidates)]]) for candidates in places]
+        given = {"zone": to_json(zone), "areas": json.dumps(areas)}
+        found = connection.execute(sqlalchemy.text(query("zones/judge")), given).all()
+    return [Judgement(*found[numbers[rows]]) for rows in stored]
 
 
 @contextmanager
@@ -164,11 +179,3 @@ def snapshot(database: Database, lock: str = "") -> Iterator[Database]:
 def _parameters(zone: Zone, registers: Sequence[str]) -> dict[str, object]:
     names = [registers] if isinstance(registers, str) else list(registers)
     return {"zone": to_json(zone), "registers": names}
-
-
-def _areas(number: int, candidates: Sequence["Candidate"]) -> list[tuple[float | None, ...]]:
-    nowhere = (None, None, None)
-    return [
-        (number, unit_key, former_key, float(probability), *(map(float, spot) if spot else nowhere))
-        for unit_key, former_key, probability, _, spot, *_ in candidates
-    ] or [(number, None, None, 1.0, *nowhere)]

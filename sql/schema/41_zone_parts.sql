@@ -17,7 +17,9 @@ CREATE TYPE geocordon.area AS (
     lat double precision,
     lon double precision,
     radius_km real,
-    is_pin boolean
+    is_pin boolean,
+    extent_km real,
+    evidence text
 );
 
 -- A piece of an area that none of the zone's units cuts in two.
@@ -31,7 +33,8 @@ CREATE TYPE geocordon.cell AS (
     lat double precision,
     lon double precision,
     radius_km real,
-    is_pin boolean
+    is_pin boolean,
+    extent_km real
 );
 
 CREATE FUNCTION geocordon.opposite(verdict geocordon.verdict) RETURNS geocordon.verdict

@@ -44,7 +44,7 @@ END
 $$;
 
 -- How far the spot or pin of each cell is from a shape's edge: negative inside it.
--- A cell that is left out is wholly outside.
+-- A cell that is left out is outside with all its extent.
 CREATE FUNCTION geocordon.gaps(shape jsonb, cells geocordon.cell[])
 RETURNS TABLE (id integer, gap_m double precision) LANGUAGE plpgsql STABLE AS $$
 #variable_conflict use_column
@@ -65,7 +65,8 @@ BEGIN
     ),
     spot AS MATERIALIZED (
         SELECT id, point::geography, box, row_number() OVER () AS ordinality
-        FROM unnest(cells), ST_Point(lon, lat, 4326) AS point, unnest(geocordon.reach(point, coalesce(radius_km, 0) * 1000)) AS box
+        FROM unnest(cells), ST_Point(lon, lat, 4326) AS point,
+            unnest(geocordon.reach(point, greatest(extent_km, radius_km, 0) * 1000)) AS box
     )
     SELECT id, min(ST_Distance(centre, point) - radius_m)
     FROM geocordon.overlapping(ARRAY(SELECT box FROM spot), ARRAY(SELECT box FROM circle)) AS pair
@@ -77,6 +78,7 @@ $$;
 
 -- Pins, and boundaries that are not borrowed, decide both ways. A spot or a borrowed boundary is heard only
 -- when it puts a firm on the list: when it says inside, or outside of a shape that the zone excludes.
+-- To take a firm off the list, the spot's whole extent must say so.
 CREATE FUNCTION geocordon.judge_shape(shape jsonb, cells geocordon.cell[], excluded boolean)
 RETURNS TABLE (id integer, verdict geocordon.verdict, basis geocordon.basis) LANGUAGE plpgsql STABLE AS $$
 #variable_conflict use_column
@@ -97,7 +99,8 @@ BEGIN
     ),
     -- A boundary that was not judged is out of reach.
     by_boundary AS MATERIALIZED (
-        SELECT cell::geocordon.cell AS whole, cell.id, cell.is_pin, cell.lat IS NOT NULL AS has_spot, coalesce(cell.radius_km, 0) * 1000.0 AS spot_m,
+        SELECT cell::geocordon.cell AS whole, cell.id, cell.is_pin, cell.lat IS NOT NULL AS has_spot,
+            coalesce(cell.radius_km, 0) * 1000.0 AS spot_m, cell.extent_km * 1000.0 AS extent_m,
             CASE WHEN cell.boundary_key IS NULL THEN 'undetermined' ELSE coalesce(own.verdict, 'outside') END AS own,
             CASE WHEN cell.former_boundary_key IS NULL THEN 'undetermined' ELSE coalesce(former.verdict, 'outside') END AS former,
             CASE WHEN cell.borrowed_key IS NULL THEN NULL ELSE coalesce(borrowed.verdict, 'outside') END AS borrowed,
@@ -118,7 +121,8 @@ BEGIN
         SELECT id, is_pin AND has_spot AS is_pin, own, sure, borrowed, unmapped, strays,
             CASE WHEN is_heard AND (is_pin OR strays OR sure = 'undetermined') THEN
                 coalesce(geocordon.judge_gap(gap_m, spot_m), 'outside')
-            END AS spot
+            END AS spot,
+            CASE WHEN is_heard AND extent_m IS NOT NULL THEN coalesce(geocordon.judge_gap(gap_m, extent_m), 'outside') END AS extent
         FROM heard LEFT JOIN geocordon.gaps(shape, ARRAY(SELECT whole FROM heard WHERE is_heard)) USING (id),
             LATERAL (
                 SELECT is_heard AND NOT is_pin AND sure <> 'undetermined' AND coalesce(gap_m <= 0, false) <> excluded
@@ -129,7 +133,7 @@ BEGIN
             WHEN is_pin THEN spot
             WHEN sure <> 'undetermined' AND NOT strays THEN sure
             WHEN coalesce(nullif(spot, 'undetermined'), borrowed) = listing THEN listing
-            ELSE 'undetermined'
+            ELSE coalesce(nullif(extent, listing), 'undetermined')
         END AS verdict, CASE
             WHEN is_pin THEN 'pin'
             WHEN strays OR spot = listing THEN 'spot'

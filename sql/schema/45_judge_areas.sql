@@ -76,7 +76,7 @@ $$;
 CREATE FUNCTION geocordon.judge_areas(zone jsonb, areas geocordon.area[])
 RETURNS TABLE (area integer, verdict geocordon.verdict, basis geocordon.basis) LANGUAGE sql STABLE AS $$
     WITH area AS MATERIALIZED (
-        SELECT ordinality::integer AS position, unit_key, coalesce(former_key, 0) AS former_key, lat, lon, radius_km, is_pin
+        SELECT ordinality::integer AS position, unit_key, coalesce(former_key, 0) AS former_key, lat, lon, radius_km, is_pin, extent_km
         FROM unnest(areas) WITH ORDINALITY
     ),
     ground AS MATERIALIZED (
@@ -110,7 +110,7 @@ RETURNS TABLE (area integer, verdict geocordon.verdict, basis geocordon.basis) L
         SELECT position, pieces, ROW(
             row_number() OVER (), piece_key,
             coalesce(nullif(former_key, 0), CASE WHEN is_retired THEN unit_key END),
-            boundary_key, former_boundary_key, borrowed_key, lat, lon, radius_km, is_pin
+            boundary_key, former_boundary_key, borrowed_key, lat, lon, radius_km, is_pin, extent_km
         )::geocordon.cell AS cell
         FROM area LEFT JOIN piece USING (unit_key, former_key)
     )

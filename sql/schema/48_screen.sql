@@ -1,10 +1,11 @@
 -- Screening. The commands, the dashboard and schema api all come here.
 
 -- The verdict on each location that is not outside: inside when all its candidates are, else undetermined.
--- Without `explain`, which is quicker, only the verdict is given.
+-- Without `explain`, which is quicker, it gives no reason and names no parts.
 CREATE FUNCTION geocordon.judge(zone jsonb, areas geocordon.area[], explain boolean DEFAULT true)
-RETURNS TABLE (location_key bigint, verdict geocordon.verdict, share real, distance_km real, reason text, reached_by text)
-LANGUAGE sql STABLE SET jit = off SET work_mem = '64MB' SET plan_cache_mode = force_custom_plan AS $$
+RETURNS TABLE (
+    location_key bigint, verdict geocordon.verdict, share real, distance_km real, reason text, reached_by text, tier text
+) LANGUAGE sql STABLE SET jit = off SET work_mem = '64MB' SET plan_cache_mode = force_custom_plan AS $$
     WITH simple AS MATERIALIZED (
         SELECT simplified FROM geocordon.simplify(zone) AS simplified WHERE simplified IS NOT NULL
     ),
@@ -14,57 +15,68 @@ LANGUAGE sql STABLE SET jit = off SET work_mem = '64MB' SET plan_cache_mode = fo
         LEFT JOIN (SELECT found.* FROM simple, geocordon.judge_areas(simplified, areas) AS found) AS found ON found.area = area.ordinality
     ),
     touched AS MATERIALIZED (
-        SELECT * FROM area WHERE location_key IN (SELECT location_key FROM area WHERE verdict > 'outside')
+        SELECT *, ROW(location_key, unit_key, former_key, probability, lat, lon, radius_km, is_pin, extent_km, evidence)::geocordon.area AS whole
+        FROM area WHERE location_key IN (SELECT location_key FROM area WHERE verdict > 'outside')
     ),
     doubtful AS MATERIALIZED (
-        SELECT array_agg(ordinality) AS positions,
-            array_agg(ROW(location_key, unit_key, former_key, probability, lat, lon, radius_km, is_pin)::geocordon.area) AS areas
-        FROM touched WHERE explain AND verdict = 'undetermined'
+        SELECT array_agg(ordinality) AS positions, array_agg(whole) AS areas FROM touched WHERE verdict = 'undetermined'
     ),
     weighed AS MATERIALIZED (
-        SELECT positions[weight.area] AS ordinality, share, distance_km
+        SELECT positions[weight.area] AS ordinality, share, gap_km
         FROM simple, doubtful, geocordon.weigh(simplified, doubtful.areas) AS weight
     ),
     reached AS MATERIALIZED (
         SELECT found.*
-        FROM simple, geocordon.reaching(simplified, ARRAY(
-            SELECT ROW(location_key, unit_key, former_key, probability, lat, lon, radius_km, is_pin)::geocordon.area
-            FROM touched WHERE verdict > 'outside'
-        )) AS found
+        FROM simple, geocordon.reaching(simplified, ARRAY(SELECT whole FROM touched WHERE verdict > 'outside')) AS found
         WHERE explain
     ),
-    chain AS MATERIALIZED (
-        SELECT key AS unit_key, chain
-        FROM geocordon.unit WHERE explain AND key IN (SELECT unit_key FROM touched)
+    place AS MATERIALIZED (
+        SELECT key AS unit_key, level, name, chain, kind FROM geocordon.unit WHERE key IN (SELECT unit_key FROM touched)
+    ),
+    weighted AS (
+        SELECT *, probability * CASE WHEN verdict = 'inside' THEN 1 ELSE coalesce(share, 0) END AS chance
+        FROM touched LEFT JOIN weighed USING (ordinality) LEFT JOIN place USING (unit_key)
     ),
     -- The reason tells of the candidate most in the zone and, if they differ, of one least in it.
     located AS (
-        SELECT DISTINCT ON (location_key) location_key, verdict, basis, chain,
+        SELECT DISTINCT ON (location_key) location_key, verdict, basis, unit_key, level, name, chain, kind,
+            lat IS NOT NULL AS has_spot, evidence, gap_km, radius_km, extent_km,
             last_value(verdict) OVER candidates AS other_verdict,
+            last_value(unit_key) OVER candidates AS other_key,
             last_value(chain) OVER candidates AS other_chain,
+            last_value(kind) OVER candidates AS other_kind,
             last_value(probability) OVER candidates > probability AS other_is_likelier,
-            sum(probability * CASE WHEN verdict = 'inside' THEN 1 ELSE coalesce(share, 0) END) OVER candidates
-                / nullif(sum(probability) OVER candidates, 0) AS share,
-            min(CASE WHEN verdict = 'inside' THEN 0 ELSE distance_km END) OVER candidates AS distance_km
-        FROM touched LEFT JOIN weighed USING (ordinality) LEFT JOIN chain USING (unit_key)
+            coalesce(sum(chance) OVER candidates / nullif(sum(probability) OVER candidates, 0), 0) AS share,
+            min(CASE WHEN verdict = 'inside' OR gap_km < 0 THEN 0 ELSE gap_km END) OVER candidates AS distance_km,
+            bool_or(verdict > 'outside' AND (verdict = 'inside' OR level > 1 OR lat IS NOT NULL OR basis = 'no_data'))
+                OVER candidates AS is_located
+        FROM weighted
         WINDOW candidates AS (
             PARTITION BY location_key ORDER BY verdict DESC, probability * CASE WHEN verdict = 'outside' THEN 1 ELSE -1 END, ordinality
             ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING
         )
-        ORDER BY location_key, verdict DESC, probability DESC, ordinality
+        ORDER BY location_key, verdict DESC, chance DESC, probability DESC, ordinality
     )
     SELECT location_key, greatest(other_verdict, 'undetermined'),
-        CASE WHEN other_verdict = 'inside' THEN 1 ELSE least(0.9999, round(coalesce(share, 0) * 1e4) / 1e4) END,
+        CASE WHEN other_verdict = 'inside' THEN 1 ELSE least(0.9999, round(share * 1e6) / 1e6) END,
         round(distance_km * 10) / 10,
-        CASE WHEN explain THEN geocordon.reason(verdict, basis, chain) || CASE
-            WHEN other_verdict = verdict THEN ''
-            WHEN other_verdict = 'outside' THEN format(
-                ' But the site %s in %s, outside the zone.',
-                CASE WHEN other_is_likelier THEN 'is more likely' ELSE 'may also be' END, other_chain
-            )
-            ELSE format(' But the site may also be elsewhere in %s.', other_chain)
-        END END, coalesce(names, '')
-    FROM located LEFT JOIN reached USING (location_key)
+        CASE WHEN explain THEN concat_ws(
+            ' ',
+            geocordon.worded(CASE WHEN by_distance THEN geocordon.on_spot(place, evidence, gap_km, radius_km, (SELECT (simplified -> 'km')::float FROM simple))
+                ELSE geocordon.on_unit(verdict, basis, level, place, evidence) END),
+            CASE WHEN by_distance AND gap_km > radius_km THEN geocordon.worded(geocordon.on_reach(name, extent_km)) END,
+            CASE WHEN other_verdict <> verdict THEN geocordon.worded(geocordon.on_other(
+                other_verdict, geocordon.with_kind(other_chain, other_kind, are_namesakes), other_key = unit_key, other_is_likelier
+            )) END
+        ) END,
+        coalesce(names, ''),
+        CASE WHEN other_verdict = 'inside' THEN '' WHEN share >= 0.1 THEN 'likely' WHEN is_located THEN 'possible' ELSE 'unlocated' END
+    FROM located LEFT JOIN reached USING (location_key),
+        LATERAL (
+            SELECT other_chain = chain AND other_key <> unit_key,
+                verdict = 'undetermined' AND has_spot AND gap_km IS NOT NULL AND basis IN ('boundary', 'borrowed', 'unmapped')
+        ) AS told (are_namesakes, by_distance),
+        LATERAL (SELECT geocordon.with_kind(chain, kind, are_namesakes)) AS named (place)
 $$;
 
 -- The keys of the named registers; of all the user's own when none is named.
@@ -93,11 +105,11 @@ $$;
 CREATE FUNCTION geocordon.screen(zone jsonb, registers text[] DEFAULT NULL, explain boolean DEFAULT true)
 RETURNS TABLE (
     site_key bigint, verdict text, share real, distance_km real, reason text, site geocordon.site, is_listed boolean,
-    reached_by text
+    reached_by text, tier text
 ) LANGUAGE sql STABLE AS $$
     SELECT site.key, coalesce(found.verdict::text, 'outside'), coalesce(found.share, 0), found.distance_km,
-        coalesce(found.reason, (SELECT geocordon.reason('outside', NULL, NULL))), site, found.verdict IS NOT NULL,
-        coalesce(found.reached_by, '')
+        coalesce(found.reason, geocordon.reason_outside()), site, found.verdict IS NOT NULL,
+        coalesce(found.reached_by, ''), coalesce(found.tier, '')
     FROM geocordon.screened_sites(registers) AS site
     LEFT JOIN geocordon.judge(zone, (SELECT geocordon.areas_near(zone, geocordon.register_keys(registers))), explain)
         AS found USING (location_key)

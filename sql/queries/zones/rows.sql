@@ -2,11 +2,13 @@
 WITH page AS MATERIALIZED (
     SELECT count(*) OVER () AS total, site_key, verdict, reason, share, distance_km,
         row_number() OVER (
-            ORDER BY verdict = 'outside', verdict = 'undetermined', share DESC, distance_km, site_key
+            ORDER BY verdict = 'outside', verdict = 'undetermined', tier = 'unlocated', share DESC, distance_km, site_key
         ) AS position
     FROM geocordon.screen(CAST(:zone AS jsonb), CAST(:registers AS text[]))
     WHERE (is_listed OR 'outside' = ANY (CAST(:verdicts AS text[]))) AND verdict = ANY (CAST(:verdicts AS text[]))
-        AND (NOT :flagged OR (site).site_type <> 'plant')
+        AND (NOT :flagged OR geocordon.is_flagged(
+            (site).site_type, (site).country_code, (SELECT geocordon.zone_countries(CAST(:zone AS jsonb)))
+        ))
         AND (:product = '' OR strpos(lower((site).products), lower(:product)) > 0)
         AND (
             :text = ''

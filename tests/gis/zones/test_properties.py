@@ -33,10 +33,9 @@ TRUTH = {name: shapely.from_wkt(unit["boundary"][10:]) for name, unit in UNITS.i
 TRUTH |= {"Fern": shapely.box(1, 1, 1.4, 2), "Gorse": shapely.box(1.4, 1, 2, 2)}
 LEAVES = ["Alder", "Fern", "Gorse", "Cedar", "Dogwood", "Port", "Yew", "Eastern", "Western"]
 JUDGE_EVERY_SITE = """
-SELECT key, CAST(verdict AS text) FROM geocordon.site JOIN geocordon.judge(CAST(:zone AS jsonb), ARRAY(
-    SELECT CAST(ROW(key, unit_key, former_key, probability, lat, lon, radius_km, is_pin) AS geocordon.area)
-    FROM geocordon.location LEFT JOIN geocordon.candidate ON location_key = key
-)) USING (location_key)
+SELECT key, CAST(verdict AS text) FROM geocordon.site JOIN geocordon.judge(
+    CAST(:zone AS jsonb), geocordon.areas_of(ARRAY(SELECT key FROM geocordon.location))
+) USING (location_key)
 """
 
 lats, lons = st.floats(-0.5, 2.5), st.floats(-0.5, 3.5)
