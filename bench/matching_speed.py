@@ -11,7 +11,6 @@ import sys
 import time
 from collections.abc import Callable
 from random import Random
-from typing import TypeVar
 
 from scratch import scratch_database
 
@@ -25,7 +24,6 @@ from geocordon.gis.registers import import_register
 from geocordon.gis.tables import write_table
 
 COUNTRIES = "CN CN CN CN CN CN JP JP KR KH"
-Result = TypeVar("Result")
 
 
 def main(count: int = 100_000) -> None:
@@ -69,7 +67,8 @@ def main(count: int = 100_000) -> None:
                 for each in match_declarations(database, declarations)
             ],
             lambda found: (
-                f"{sum(map(operator.eq, found, declared)):,} right, {found.count(None):,} unmatched"
+                f"{sum(map(operator.eq, found, declared, strict=True)):,} right, "
+                f"{found.count(None):,} unmatched"
             ),
         )
         plan = incidents.Plan((incidents.Measure("main", zones.region(database, "CN-SD")),))

@@ -3,7 +3,7 @@
 import codecs
 from collections.abc import Callable
 from functools import wraps
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
@@ -12,10 +12,8 @@ from geocordon.cli.terminal import plain
 if TYPE_CHECKING:
     from geocordon.gis.tables import Account
 
-Command = TypeVar("Command", bound=Callable[..., Any])
 
-
-def column_options(command: Command) -> Command:
+def column_options[Command: Callable[..., Any]](command: Command) -> Command:
     """Add --column, --ignore and --encoding. They arrive as `columns` and `encoding`, for `read_table`."""
     column = click.option(
         "--column",
@@ -48,7 +46,7 @@ def column_options(command: Command) -> Command:
     return cast(Command, column(ignore(encoding(with_ignored))))
 
 
-def echo_account(account: "Account") -> None:
+def echo_account(account: Account) -> None:
     for line in account.lines():
         click.echo(plain(line))
 

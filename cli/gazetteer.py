@@ -135,11 +135,11 @@ def alias(region: str, name: str | None, remove: bool) -> None:
     _echo(change_aliases(connect(), aliases, remove, progress=ProgressBar()))
 
 
-def _echo(change: "Change") -> None:
+def _echo(change: Change) -> None:
     click.echo("\n".join(map(plain, change.lines())))
 
 
-def _summary(country: "CountryStatus") -> tuple[object, ...]:
+def _summary(country: CountryStatus) -> tuple[object, ...]:
     levels = [
         f"{units:,} ({bounded * 1000 // units / 10:g}%)" if units else ""
         for units, bounded in zip(country.units, country.bounded, strict=True)

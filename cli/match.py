@@ -77,7 +77,7 @@ def match(
     click.echo(f"Wrote {output}")
 
 
-def _cells(found: "Match") -> list[object]:
+def _cells(found: Match) -> list[object]:
     firm = found.firm
     key, *about = (firm.id, firm.name, firm.address, firm.register) if firm else [""] * 4
     return [key, found.score, *about, found.note, *(found.ruling or ())]

@@ -41,7 +41,7 @@ def screen(zone: dict[str, Any], output: Path, include_outside: bool, registers:
     click.echo(f"Wrote {output}")
 
 
-def echo_counts(counts: "Counts") -> None:
+def echo_counts(counts: Counts) -> None:
     tiers = ["  likely", "  possible", "  unlocated"] if counts.undetermined else []
     for label in ("inside", "undetermined", *tiers, "outside"):
         click.echo(f"  {label:<13}{getattr(counts, label.strip()):>10,}")

@@ -50,7 +50,7 @@ def verify(
         raise click.UsageError("give an ADDRESS, or else --input and --output without --json or --explain")
 
 
-def _verifier() -> "Verifier":
+def _verifier() -> Verifier:
     from geocordon.gis.database import connect
     from geocordon.gis.resolver import Verifier
 
@@ -93,7 +93,7 @@ def _plain(value: object) -> object:
     return dict(zip(value._fields, items, strict=True)) if hasattr(value, "_fields") else list(items)
 
 
-def _text(result: "Verification") -> str:
+def _text(result: Verification) -> str:
     rows = [
         ("Status", f"{result.status}, confidence {result.confidence:.1%}"),
         ("Standard address", result.standard_address),

@@ -32,9 +32,7 @@ _OPTIONS = (
 )
 
 
-def read_zone(
-    database: "Database", spec: dict[str, Any], progress: "Progress", base: "Zone | None" = None
-) -> "Zone":
+def read_zone(database: Database, spec: dict[str, Any], progress: Progress, base: Zone | None = None) -> Zone:
     """Return the zone of the options, and print what each name and column was taken for."""
     from geocordon.gis.zones import build_zone
 

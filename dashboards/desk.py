@@ -24,7 +24,7 @@ class Snapshot:
     countries: tuple[tuple[str, str], ...]
 
     @classmethod
-    def take(cls, database: Database) -> "Snapshot":
+    def take(cls, database: Database) -> Snapshot:
         countries = tuple(sorted(gazetteer.versions(database).items()))
         return cls(database, tuple(list_registers(database)), countries)
 
@@ -38,7 +38,7 @@ class Snapshot:
         return cast(Answer, _remembered(self, question, arguments, tuple(options.items())))
 
     @property
-    def geography(self) -> "Snapshot":
+    def geography(self) -> Snapshot:
         """For questions to the gazetteer alone, whose answers outlast imports and reviews."""
         return Snapshot(self.database, (), self.countries)
 

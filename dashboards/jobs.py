@@ -2,19 +2,16 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import Generic, TypeVar
 
 import streamlit as st
 
 from geocordon.dashboards.text import literal
 from geocordon.gis.progress import Progress
 
-Outcome = TypeVar("Outcome")
-
 _WORKERS = ThreadPoolExecutor()
 
 
-class Job(Generic[Outcome]):
+class Job[Outcome]:
     """Runs on a thread of its own, since Streamlit stops a page's thread at the user's next click."""
 
     def __init__(self, work: Callable[[Progress], Outcome]) -> None:
@@ -33,7 +30,7 @@ class Job(Generic[Outcome]):
         self._state = min(done / (total or 1), 1.0), literal(f"{step}: {done:,} of {total:,}")
 
 
-def remembered_last(key: str, basis: object, work: Callable[[Progress], Outcome]) -> Outcome:
+def remembered_last[Outcome](key: str, basis: object, work: Callable[[Progress], Outcome]) -> Outcome:
     """Return a large answer, worked out afresh only when its basis differs from this session's last one."""
     if st.session_state.get(key, (None,))[0] != basis:
         st.session_state[key] = basis, Job(work)

@@ -64,7 +64,7 @@ class Trainer:
         self.settings = _changed(self._recipe.defaults, self._fixed)
         self._job = _job(country, database, progress, tuple(address_files))
 
-    def tune(self, trials: int = 20, folds: int = 1, study: Path | None = None) -> "Findings":
+    def tune(self, trials: int = 20, folds: int = 1, study: Path | None = None) -> Findings:
         """Search the settings that were not given, and keep the best for `train`."""
         from geocordon.classifier.training.tuning import Search, tune
 
@@ -86,7 +86,7 @@ class Trainer:
 
 def evaluate_levels(
     country: str = "", *, unseen: bool = False, database: Database | None = None, progress: Progress = silent
-) -> list["Evaluation"]:
+) -> list[Evaluation]:
     """Score the level classifier in use. `unseen` also trains one without a fifth of the names."""
     from geocordon.classifier.levels.evaluation import evaluate_classifier
 

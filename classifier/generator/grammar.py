@@ -21,7 +21,7 @@ class _Slot(NamedTuple):
 
 
 class _Choice(NamedTuple):
-    alternatives: tuple["tuple[str | _Slot | _Choice, ...]", ...]
+    alternatives: tuple[tuple[str | _Slot | _Choice, ...], ...]
     weights: tuple[float, ...]  # cumulative
 
 

@@ -39,7 +39,7 @@ def _train(settings: LevelSettings, job: Job) -> Trained:
     return Trained(score, partial(save_classifier, model))
 
 
-def _search(trial: "optuna.Trial") -> dict[str, Any]:
+def _search(trial: optuna.Trial) -> dict[str, Any]:
     return search_schedule(trial) | {"embedding_size": trial.suggest_int("embedding_size", 16, 64, step=16)}
 
 

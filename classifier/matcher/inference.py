@@ -53,7 +53,7 @@ def compare(pairs: Sequence[Pair], method: str = DEFAULT_METHOD) -> Iterator[Lik
             given_name[across_town] = _ACROSS_TOWN
         premises = chance(site) * [found.names_the_premises for found in features.agreements]
         columns = chance(name) * chance(given_name), chance(name), chance(site), premises, name + site
-        yield from map(Likeness, *(column.tolist() for column in columns))
+        yield from map(Likeness, *(column.tolist() for column in columns), strict=True)
 
 
 def _cap(log_odds: np.ndarray, where: list[bool]) -> None:

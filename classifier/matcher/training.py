@@ -65,7 +65,7 @@ def weigh_methods(triplets: list[Triplet], encoder: Encoder) -> dict[str, dict[s
     }
 
 
-def _search(trial: "optuna.Trial") -> dict[str, Any]:
+def _search(trial: optuna.Trial) -> dict[str, Any]:
     # A larger batch makes the task harder, so scores would not compare.
     schedule = {name: value for name, value in search_schedule(trial).items() if name != "batch_size"}
     return schedule | {"units": trial.suggest_int("units", 16, 64, step=16)}

@@ -70,7 +70,7 @@ def _train(settings: TaggerSettings, job: Job) -> Trained:
     return Trained(score, partial(save_tagger, model), card)
 
 
-def _search(trial: "optuna.Trial") -> dict[str, Any]:
+def _search(trial: optuna.Trial) -> dict[str, Any]:
     return search_schedule(trial) | {
         "cell": trial.suggest_categorical("cell", ["lstm", "gru"]),
         "units": trial.suggest_int("units", 32, 96, step=16),

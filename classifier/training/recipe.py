@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt
@@ -61,14 +61,11 @@ class Trained(NamedTuple):
     card: dict[str, Any] | None = None  # what inference needs besides the weights
 
 
-S = TypeVar("S", bound=Settings)
-
-
 @dataclass(frozen=True)
-class Recipe(Generic[S]):
+class Recipe[S: Settings]:
     name: str
     defaults: S
-    search: Callable[["optuna.Trial"], dict[str, Any]]  # the settings that a trial changes
+    search: Callable[[optuna.Trial], dict[str, Any]]  # the settings that a trial changes
     train: Callable[[S, Job], Trained]
     by_country: bool = False
     reads_address_files: bool = False
@@ -77,7 +74,7 @@ class Recipe(Generic[S]):
         return f"{self.name}-{country or 'shared'}" if self.by_country else self.name
 
 
-def search_schedule(trial: "optuna.Trial") -> dict[str, Any]:
+def search_schedule(trial: optuna.Trial) -> dict[str, Any]:
     """Suggest the settings that all the small recurrent models share."""
     return {
         "learning_rate": trial.suggest_float("learning_rate", 5e-4, 2e-2, log=True),

@@ -75,7 +75,7 @@ def model_in_use() -> str:
 
 
 @lru_cache(maxsize=1)
-def _load(name: str, folder: Path, changed: int) -> "Ensemble | Roberta":
+def _load(name: str, folder: Path, changed: int) -> Ensemble | Roberta:
     if name == "validity":
         return Ensemble(folder)
     from geocordon.classifier.validity.roberta import Roberta

@@ -77,7 +77,7 @@ def _accuracy(classifier: Classifier, examples: Examples) -> float:
     return float(np.mean((odds > 0) == examples.valid[examples.validation]))
 
 
-def _search(trial: "optuna.Trial") -> dict[str, Any]:
+def _search(trial: optuna.Trial) -> dict[str, Any]:
     return {
         "learning_rate": trial.suggest_float("learning_rate", 1e-5, 1e-3, log=True),
         "batch_size": trial.suggest_categorical("batch_size", [8, 16, 32]),

@@ -59,7 +59,7 @@ def _train(settings: ValiditySettings, job: Job) -> Trained:
     return Trained(score, partial(save_models, parsed, characters), {"ensemble": ensemble})
 
 
-def _search(trial: "optuna.Trial") -> dict[str, Any]:
+def _search(trial: optuna.Trial) -> dict[str, Any]:
     return search_schedule(trial) | {"units": trial.suggest_int("units", 16, 64, step=16)}
 
 

@@ -59,7 +59,7 @@ def opened(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
             if not {f"{table}.tsv" for table in manifest.tables} <= set(archive.namelist()):
                 raise BadZipFile
             yield archive, manifest
-    except (BadZipFile, ZlibError, EOFError, ValidationError):
+    except BadZipFile, ZlibError, EOFError, ValidationError:
         raise GeocordonError(f"{path} is damaged, or is not a backup made by geocordon") from None
 
 

@@ -70,7 +70,7 @@ class Database:
         except psycopg.Error as error:
             raise _refusal(error, self._source) from error
 
-    def within(self, connection: Connection) -> "Database":
+    def within(self, connection: Connection) -> Database:
         """Return a view of this database whose transactions are all parts of the connection's."""
         view = copy.copy(self)
         view._outer = connection

@@ -22,7 +22,7 @@ def plain_url(url: str) -> str:
     url = "postgresql://" + url[scheme.end() :]
     try:
         parts = url_parts(url)
-    except (psycopg.ProgrammingError, UnicodeError):
+    except psycopg.ProgrammingError, UnicodeError:
         raise GeocordonError(_MALFORMED) from None  # libpq's message quotes the password
     # An unescaped password spills into these parts, which libpq's later messages quote.
     if any("@" in parts.get(part, "") for part in ("host", "port", "dbname")):

@@ -39,8 +39,8 @@ class Item:
     chunk: Chunk
     joint: str = ""  # what stands before it: "links", "within", or only a separator
     hint: str = ""  # the plural type word that speaks for it
-    parents: list["Item"] = field(default_factory=list)
-    children: list["Item"] = field(default_factory=list)
+    parents: list[Item] = field(default_factory=list)
+    children: list[Item] = field(default_factory=list)
     dropped: list[Meaning] = field(default_factory=list)  # all its meanings, where none is in its parents
     doubts: list[Meaning] = field(default_factory=list)  # what else it may be than a name of the list
 
@@ -65,7 +65,7 @@ class Item:
     def inside(self, wholes: Sequence[Meaning]) -> list[Meaning]:
         return [each for each in self.meanings if any(holds(whole.row, each.row) for whole in wholes)]
 
-    def adopt(self, children: Sequence["Item"]) -> None:
+    def adopt(self, children: Sequence[Item]) -> None:
         self.keep_best(lambda meaning: meaning.fit)
         for child in children:
             self.children.append(child)

@@ -123,7 +123,9 @@ class Names:
             above = [*row["path"][:-1], *(whole["key"] for whole in wholes if holds(whole, row))]
             others = {each: stretches[each] for each in above if each in stretches}
             readings = [
-                Meaning(row, own.fit or _WHOLE_NAME * (own[:2] in typed), own.type_word, own.type_leads, ancestors)
+                Meaning(
+                    row, own.fit or _WHOLE_NAME * (own[:2] in typed), own.type_word, own.type_leads, ancestors
+                )
                 for own in stretches[key]
                 if not own.is_weak
                 for ancestors in _rest(phrase, own, others | {key: stretches[key]}, key)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from operator import attrgetter
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from geocordon.gis.database import Database
 from geocordon.gis.incidents.causes import Causes
@@ -15,7 +15,6 @@ from geocordon.gis.zones.provenance import register_versions
 Kind = Literal["added", "removed", "changed"]
 KINDS: tuple[Kind, ...] = ("added", "removed", "changed")
 
-_Key = TypeVar("_Key")
 _matters = attrgetter("verdict", "action", "measures", "exemption", "name", "address", "products")
 
 
@@ -98,8 +97,8 @@ def compare(frozen: Database, before: Listing | None, after: Listing) -> Diff:
     )
 
 
-def differing(
-    old_rows: Mapping[_Key, ListRow], new_rows: Mapping[_Key, ListRow]
+def differing[Key](
+    old_rows: Mapping[Key, ListRow], new_rows: Mapping[Key, ListRow]
 ) -> Iterator[tuple[Kind, ListRow, ListRow | None, ListRow | None]]:
     """Yield each key whose row differs: how, its latest row, and its rows before and after."""
     for each, new in new_rows.items():

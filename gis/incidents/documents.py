@@ -1,21 +1,19 @@
 """Plans and the like as the JSON that the database holds."""
 
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.zones.expression import first_fault
 
-Kind = TypeVar("Kind")
-
 
 def dumped(value: object, kind: type | None = None) -> str:
     return _adapter(kind or type(value)).dump_json(value, warnings=False).decode()
 
 
-def loaded(kind: type[Kind], document: str) -> Kind:
+def loaded[Kind](kind: type[Kind], document: str) -> Kind:
     try:
         value: Kind = _adapter(kind).validate_json(document)  # type: ignore[arg-type]
     except ValidationError as error:

@@ -57,7 +57,7 @@ class Measure:
     def ended_before(self, day: date) -> bool:
         return self.ends is not None and self.ends < day
 
-    def runs_up_to(self, other: "Measure") -> bool:
+    def runs_up_to(self, other: Measure) -> bool:
         return self.ends == other.starts - DAY
 
     def action_for(self, tier: str) -> Action:
@@ -68,7 +68,7 @@ class Measure:
         return self.zone is None
 
     @property
-    def order(self) -> "Measure":
+    def order(self) -> Measure:
         """All but its days, for comparing."""
         return replace(self, starts=date.max, ends=None)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from geocordon.data.folding import fold
 from geocordon.gis.tables.account import PassedRow, quoted, where
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from geocordon.gis.resolver.result import Verification
 
 Verify = Callable[[list[tuple[str, str]]], Iterable["Verification"]]
-Item = TypeVar("Item")
 
 _LOOKED_AT = 400
 _VERIFIED = 16
@@ -129,7 +128,7 @@ def _questions(cell: Cell, kind: str, usual_country: str) -> list[tuple[str, str
     return [(cell.beside, cell.country), *((cell.text, country) for country in countries)]
 
 
-def _grade(cell: Cell, kind: str, found: "Verification", own: "Verification") -> int:
+def _grade(cell: Cell, kind: str, found: Verification, own: Verification) -> int:
     """Return 2 for a full address, 1 for the name of a place, and 0 for neither or for nothing new."""
     strength = _strength(cell.text, found)
     pairs = zip(_chain(found), _chain(own), strict=True)
@@ -145,7 +144,7 @@ def _grade(cell: Cell, kind: str, found: "Verification", own: "Verification") ->
     return strength if is_elsewhere or is_another_door or not own.level1_code else 0
 
 
-def _strength(text: str, found: "Verification") -> int:
+def _strength(text: str, found: Verification) -> int:
     places = {fold(part.text) for part in found.components if part.level}
     if not places or found.status == "unresolved":
         return 0
@@ -155,7 +154,7 @@ def _strength(text: str, found: "Verification") -> int:
     return int(has_number or len(places) > 1 or 2 * len("".join(places)) >= len(fold(text)))
 
 
-def _chain(found: "Verification") -> tuple[str, ...]:
+def _chain(found: Verification) -> tuple[str, ...]:
     return found.country_code, found.level1_code, found.level2_code, found.level3_code
 
 
@@ -178,5 +177,5 @@ def _country_in(row: list[str]) -> str:
     return next((cell for cell in reversed(row) if not cell.isdigit() and is_country(cell)), "")
 
 
-def _spread(items: Sequence[Item], most: int) -> Sequence[Item]:
+def _spread[Item](items: Sequence[Item], most: int) -> Sequence[Item]:
     return items[:: -(-len(items) // most) or 1]

@@ -60,7 +60,7 @@ def check_file(path: Path) -> None:
         raise GeocordonError(f"cannot read {path.name}: a zone's file may have at most {MAX_FILE_MB} MB")
 
 
-def check_degrees(shapes: list["BaseGeometry"], name: str, was_projected: bool = False) -> None:
+def check_degrees(shapes: list[BaseGeometry], name: str, was_projected: bool = False) -> None:
     """Refuse shapes that are not on the earth, or that could go either way round it."""
     import numpy as np
     import shapely
@@ -85,7 +85,7 @@ def check_degrees(shapes: list["BaseGeometry"], name: str, was_projected: bool =
                 )
 
 
-def simple_parts(shapes: Iterable["BaseGeometry"]) -> list[Any]:
+def simple_parts(shapes: Iterable[BaseGeometry]) -> list[Any]:
     """Return the single points, lines and polygons that the shapes are made of."""
     import shapely
 
@@ -95,7 +95,7 @@ def simple_parts(shapes: Iterable["BaseGeometry"]) -> list[Any]:
     return list(parts[~shapely.is_empty(parts)])
 
 
-def as_zone(polygons: Iterable["BaseGeometry"], name: str) -> Polygon:
+def as_zone(polygons: Iterable[BaseGeometry], name: str) -> Polygon:
     import shapely
 
     whole: BaseGeometry = shapely.MultiPolygon(simple_parts(polygons))
@@ -112,7 +112,7 @@ def as_zone(polygons: Iterable["BaseGeometry"], name: str) -> Polygon:
     return Polygon(shapely.to_wkb(whole, hex=True, output_dimension=2, byte_order=1), name)
 
 
-def _enclosed(features: list[tuple[str, "BaseGeometry"]], name: str) -> Polygon:
+def _enclosed(features: list[tuple[str, BaseGeometry]], name: str) -> Polygon:
     """Labels and outlines add nothing to the polygons that hold them. Any other point or line is refused."""
     import shapely
 

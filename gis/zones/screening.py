@@ -149,7 +149,7 @@ def stream(
             yield from (Row(*row[1:]) for row in rows)
 
 
-def judge(database: Database, zone: Zone, places: Sequence[Sequence["Candidate"]]) -> list[Judgement]:
+def judge(database: Database, zone: Zone, places: Sequence[Sequence[Candidate]]) -> list[Judgement]:
     """Return the verdict on each set of candidates, such as those of addresses that are in no register."""
     from geocordon.gis.registers.locations import CANDIDATE_COLUMNS, candidate_rows
 

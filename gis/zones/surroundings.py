@@ -69,7 +69,7 @@ def around(
 
 def read_sources(
     path: Path, tell: Tell = untold, id_column: str = ""
-) -> tuple[list[Point], list["BaseGeometry"]]:
+) -> tuple[list[Point], list[BaseGeometry]]:
     """Return a file's points, and its lines and polygons. Every row and feature is one of them."""
     if path.suffix.lower() in TABLE_SUFFIXES:
         points, shapes = _table_points(path, tell), list["BaseGeometry"]()
@@ -126,7 +126,7 @@ def _table_points(path: Path, tell: Tell) -> list[Point]:
     return points
 
 
-def _layer_sources(path: Path) -> tuple[list[Point], list["BaseGeometry"]]:
+def _layer_sources(path: Path) -> tuple[list[Point], list[BaseGeometry]]:
     import shapely
 
     from geocordon.gis.tables.sheet import cell_text

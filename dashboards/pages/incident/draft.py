@@ -32,7 +32,7 @@ class MeasureDraft:
     id: str = field(default_factory=new_id)
 
     @classmethod
-    def of(cls, plan: Plan, period: Measure) -> "MeasureDraft":
+    def of(cls, plan: Plan, period: Measure) -> MeasureDraft:
         terms = {name: getattr(period, name) for name in _TERMS if name != "zone"}
         last = incidents.periods_of(plan, period.name)[-1]
         terms["ends"] = last.ends if period in plan.measures else None
@@ -77,7 +77,7 @@ class Draft:
     id: str = field(default_factory=new_id)
 
     @classmethod
-    def of(cls, incident: Incident) -> "Draft":
+    def of(cls, incident: Incident) -> Draft:
         periods = [incidents.period_to_edit(incident, name) for name in incident.plan.names]
         periods.sort(key=lambda period: period.is_lifted or period.ended_before(date.today()))
         measures = [MeasureDraft.of(incident.plan, period) for period in periods]

@@ -28,7 +28,7 @@ class Sketch:
     parts: list[Part] = field(default_factory=list)
 
     @classmethod
-    def of(cls, zone: Zone | None) -> "Sketch":
+    def of(cls, zone: Zone | None) -> Sketch:
         return cls([Part(*part) for part in outline_of(zone)])
 
     @property

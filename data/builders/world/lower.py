@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
 
 import shapely
 from rapidfuzz import fuzz
@@ -13,8 +12,6 @@ from geocordon.data.builders.world.frame import Frame, adopt_names, division_cod
 from geocordon.data.builders.world.names import add_aliases, keys_of, name_key, split_kind, writes_latin
 from geocordon.data.builders.world.pieces import Piece
 from geocordon.data.builders.world.sources import BoundarySet
-
-Key = TypeVar("Key")
 
 _SAME_UNIT_DEGREES = 0.1  # pieces of one name and parent that lie this close are one unit
 
@@ -64,7 +61,7 @@ def _grouped(pieces: list[Piece]) -> list[list[Piece]]:
     return [group for groups in namesakes.values() for group in groups]
 
 
-def _unique(pairs: Iterable[tuple[Key, Unit]]) -> dict[Key, Unit]:
+def _unique[Key](pairs: Iterable[tuple[Key, Unit]]) -> dict[Key, Unit]:
     found: dict[Key, set[Unit]] = defaultdict(set)
     for key, unit in pairs:
         found[key].add(unit)

@@ -97,7 +97,9 @@ def test_a_town_or_postcode_is_the_circle_that_holds_it_and_its_own_text_finds_i
 
 
 def test_a_group_is_its_members_under_its_name(module_database):
-    zone = build_zone(module_database, {"region": "Shikoku", "except": {"region": "Kochi-ken"}, "country": "Japan"})
+    zone = build_zone(
+        module_database, {"region": "Shikoku", "except": {"region": "Kochi-ken"}, "country": "Japan"}
+    )
     assert {part.code for part in zone.zone.parts} == {"JP-36", "JP-37", "JP-38", "JP-39"}
     assert describe(zone).startswith("(Shikoku: ")
 
@@ -123,7 +125,7 @@ def test_any_text_is_read_or_refused(module_database):
 
 
 def test_the_command_shows_each_name_and_stops_at_one_that_fails(cli, tmp_path):
-    (tmp_path / "firms.csv").write_text("name,address,country\nA,\"1 Saiwai, Nobeoka, Miyazaki\",Japan")
+    (tmp_path / "firms.csv").write_text('name,address,country\nA,"1 Saiwai, Nobeoka, Miyazaki",Japan')
     cli("register", "import", tmp_path / "firms.csv")
     notice, output = tmp_path / "notice.txt", tmp_path / "list.csv"
     notice.write_text("Kumamoto, Miyazaky")
