@@ -9,10 +9,10 @@ from geocordon.classifier.matcher.elements import may_share_premises
 from geocordon.classifier.matcher.inference import THRESHOLD, Likeness
 from geocordon.classifier.matcher.names import may_agree
 from geocordon.classifier.matcher.records import Record
+from geocordon.gis.blocking import candidates, firm_keys
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents import Enforcement, Ruling, get_incident
-from geocordon.gis.matching.blocking import candidates, firm_keys
 from geocordon.gis.matching.firms import Firm, compared, read_firms
 from geocordon.gis.matching.verdicts import Line, rule_on_lines
 from geocordon.gis.progress import Progress, silent

@@ -10,9 +10,9 @@ from geocordon.classifier.matcher.names import may_agree
 from geocordon.classifier.matcher.records import Record
 from geocordon.gis import audit
 from geocordon.gis.access import Actor, Role, local_actor
+from geocordon.gis.blocking import candidates, firm_keys
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.matching.blocking import candidates, firm_keys
 from geocordon.gis.matching.firms import Firm, compared, read_firms
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.registers import get_site

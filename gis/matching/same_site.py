@@ -5,9 +5,9 @@ from typing import NamedTuple
 from geocordon.classifier.matcher.elements import may_share_premises
 from geocordon.classifier.matcher.inference import THRESHOLD
 from geocordon.classifier.matcher.records import Record
+from geocordon.gis.blocking import address_keys, candidates
 from geocordon.gis.database import Database
 from geocordon.gis.incidents import Listing, ListRow
-from geocordon.gis.matching.blocking import address_keys, candidates
 from geocordon.gis.matching.firms import Firm, compared, read_firms, site_record
 from geocordon.gis.progress import Progress, silent
 

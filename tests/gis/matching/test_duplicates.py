@@ -9,9 +9,9 @@ from firms import IWAKI, MITO, firm
 from geocordon.classifier.matcher.records import Record
 from geocordon.gis import audit
 from geocordon.gis.access import Actor, Role
+from geocordon.gis.blocking import candidates, firm_keys
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.matching import find_duplicates, rule_on_duplicate
-from geocordon.gis.matching.blocking import candidates, firm_keys
 from geocordon.gis.progress import silent
 
 FIRMS = (
