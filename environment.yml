@@ -15,6 +15,7 @@ dependencies:
   - chardet>=7
   - click>=8.2
   - fastapi
+  - fastapi-offline
   - filelock
   - geoalchemy2
   - geopandas>=1
