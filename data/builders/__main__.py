@@ -5,10 +5,13 @@ from importlib import import_module
 
 import click
 
+from geocordon.data.builders.continuity import keep_codes
+from geocordon.data.builders.estates import add_estates
 from geocordon.data.builders.notice import update_notice
 from geocordon.data.builders.records import BuildError, Draft
 from geocordon.data.builders.writing import write_pack
 from geocordon.data.countries import NAMES
+from geocordon.data.pack import read_pack
 
 _OWN_BUILDERS = {"CN": "china", "JP": "japan", "KH": "cambodia", "KR": "korea"}
 
@@ -30,9 +33,12 @@ def main(countries: tuple[str, ...]) -> None:
         raise click.ClickException(f"Not a two-letter country code: {', '.join(unknown)}")
     try:
         for draft in _drafts(codes):
+            add_estates(draft)
+            keep_codes(draft, read_pack(draft.country).units.to_pylist())
             write_pack(draft)
             counts = f"{len(draft.units)} units, {len(draft.places)} places, {len(draft.postcodes)} postcodes"
             click.echo(f"{draft.country}: {counts}")
+        import_module(f"{__package__}.notices").write_names()
     except BuildError as error:
         raise click.ClickException(str(error)) from error
     finally:

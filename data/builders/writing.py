@@ -59,6 +59,8 @@ def pack_rows(records: Iterable[Unit | Place | Postcode], schema: pa.Schema) -> 
         if spot := record.spot:
             row |= {"lat": round(spot.lat, DECIMALS), "lon": round(spot.lon, DECIMALS)}
             row["radius_km"] = round(spot.radius_km + 0.05, 1)  # upwards
+        if share := row.get("share"):
+            row["share"] = max(round(share, 3), 0.001)
         if geometry := row.get("geometry"):
             row["geometry"] = geometry.wkb
         rows.append(row)
@@ -74,7 +76,7 @@ def _parquet(rows: list[dict[str, Any]], schema: pa.Schema) -> bytes:
         sink,
         compression="zstd",
         compression_level=15,
-        use_dictionary=["kind", "radius_km"],
+        use_dictionary=["kind", "radius_km", "share"],
         use_byte_stream_split=["lat", "lon"],
         write_statistics=False,
     )

@@ -22,7 +22,7 @@ def build() -> Draft:
     boundaries = measure_tolerance(sources.BOUNDARIES, units.values(), _known_points(villages), _STRAY_M)
     places = villages + read_places(Path(__file__).parent / "places.tsv")
     used = [sources.DIVISIONS, boundaries, GEONAMES, OWN_TABLES]
-    return Draft("KH", used, list(units.values()), places, _postcodes(units))
+    return Draft("KH", used, list(units.values()), places, _postcodes(units), complete=True)
 
 
 def _villages() -> list[Place]:

@@ -42,7 +42,7 @@ def build() -> Draft:
         GEONAMES,
         OWN_TABLES,
     ]
-    return Draft("CN", used, list(units.values()), places, build_postcodes(seats, units))
+    return Draft("CN", used, list(units.values()), places, build_postcodes(seats, units), complete=True)
 
 
 def _known_points(towns: dict[Place, Town], seats: list[Seat]) -> Points:

@@ -13,7 +13,7 @@ from geocordon.data.builders.tables import listed, read_places, read_rows
 
 _HERE = Path(__file__).parent
 _TOWNSHIP = re.compile("[^区]{2,}(镇|街道|乡|苏木|农场)")
-# Gaoxin means any high-tech zone, and such zones spread over more districts than the subdistrict so named.
+# Gaoxin means any high-tech zone, and many cities have one but no subdistrict so named.
 _ANY_ZONE = re.compile("高新|经开|开发|火炬|科技|科技园|工业|工业园|新区|园区|临港|空港|保税")
 _ROAD = re.compile(" (Road|Street|Avenue)")
 
@@ -37,7 +37,7 @@ def read_all_places(units: dict[str, Unit]) -> list[Place]:
             place.aliases += [] if _ROAD.search(name := without_type(english)) else [name]
     for place in places:
         if _ANY_ZONE.fullmatch(read_name(place.native_name).stem):
-            place.unit_code = region_of(units[place.unit_code])
+            place.unit_code = province_of(place.unit_code)
     return own + [p for p in places if (region_of(units[p.unit_code]), p.native_name) not in restated]
 
 

@@ -36,7 +36,7 @@ def build() -> Draft:
         places += build_towns(code, rows, towns.get(code, {}))
         postcodes += build_postcodes(code, rows, towns.get(code, {}))
     used = [sources.POSTCODES, sources.TOWNS, sources.HISTORY, *boundaries, GEONAMES, OWN_TABLES]
-    return Draft("JP", used, list(units.values()), places, postcodes)
+    return Draft("JP", used, list(units.values()), places, postcodes, complete=True)
 
 
 def _bound(units: dict[str, Unit], points: list[TownPoint]) -> list[Source]:

@@ -42,7 +42,7 @@ def build() -> Draft:
     boundaries = measure_tolerance(sources.BOUNDARIES, units.values(), _known_points(units, towns), _STRAY_M)
     used = [boundaries, sources.POSTCODES, OVERTURE, GEONAMES, OWN_TABLES]
     codes = [*postcodes(holders, stretches), *old_post_offices(holders, stretches)]
-    return Draft("KR", used, list(units.values()), places, codes)
+    return Draft("KR", used, list(units.values()), places, codes, complete=True)
 
 
 def _known_points(units: dict[str, Unit], towns: list[Town]) -> Points:

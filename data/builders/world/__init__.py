@@ -3,13 +3,26 @@
 from collections.abc import Iterable, Iterator
 
 from geocordon.data.builders.records import Draft
-from geocordon.data.builders.world import france, india, taiwan, thailand, usa, vietnam
+from geocordon.data.builders.world import (
+    brazil,
+    france,
+    india,
+    indonesia,
+    italy,
+    taiwan,
+    thailand,
+    usa,
+    vietnam,
+)
 from geocordon.data.builders.world.assembly import assemble
 from geocordon.data.builders.world.frame import read_frame
 
 _NATIONAL = {
+    "BR": brazil.build,
     "FR": france.build,
+    "ID": indonesia.build,
     "IN": india.build,
+    "IT": italy.build,
     "TH": thailand.build,
     "TW": taiwan.build,
     "US": usa.build,

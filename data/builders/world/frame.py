@@ -4,12 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import pycountry
+from shapely.geometry.base import BaseGeometry
 
-from geocordon.data.builders.overture import Named, read_overture
+from geocordon.data.builders.overture import OVERTURE, Named, read_overture
 from geocordon.data.builders.records import BuildError, Source, Unit
 from geocordon.data.builders.towns import Division, Town, read_divisions, read_towns
 from geocordon.data.builders.world.knowledge import add_own_names
@@ -22,7 +23,21 @@ from geocordon.data.countries import TWINS, english_names
 _NESTED = re.compile(r"NL-BQ\d|PE-LMA|TH-S|FR-6AE|FR-69M|ID-(?:JW|KA|ML|NU|PP|SL|SM)")
 _NESTED_KINDS = {"City with county rights"}
 _CODES_ARE_WRITTEN = {"AU", "BR", "CA", "CH", "IN", "IT", "MX", "US", "ZA"}
+_UNTYPED = {"PL": "city"}  # what a second-level unit is whose name has no type word
 _GEONAMES_HAS_NATIONAL_CODES = {"AT", "AU", "BR", "CO", "DK", "ID", "NL", "NO", "PL", "PT", "SE"}
+
+
+@dataclass(eq=False)
+class Entry:
+    """A municipality or a smaller place, as a list without points has it."""
+
+    names: list[str]
+    holder: str
+    municipal: bool = False
+
+    @cached_property
+    def keys(self) -> set[str]:
+        return set(map(name_key, self.names)) - {""}
 
 
 @dataclass
@@ -33,6 +48,8 @@ class Frame:
     holders: list[str]  # for each town, the deepest unit known to hold it
     overture: list[Named]
     sources: list[Source] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    listed_towns: dict[int, Entry] = field(default_factory=dict)  # by the town's id
 
     def add(self, unit: Unit) -> None:
         if self.units.setdefault(unit.code, unit) is not unit:
@@ -46,6 +63,10 @@ class Frame:
     def region(self, code: str) -> str:
         """Return the level-1 unit that holds a unit; for the country, the country."""
         return self.path(code)[:2][-1]
+
+    def polygon(self, code: str) -> BaseGeometry:
+        """Return the unit's polygon, or that of its nearest ancestor with one."""
+        return next(found for above in reversed(self.path(code)) if (found := self.units[above].geometry))
 
     def at_level(self, level: int) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.level == level]
@@ -100,7 +121,11 @@ class Frame:
 def read_frame(country: str) -> Frame:
     name, *aliases = english_names(country)
     units = {country: Unit(country, 0, None, name, "country", aliases=aliases)}
-    frame = Frame(country, units, read_towns(country), [], read_overture(country))
+    frame = Frame(country, units, read_towns(country), [], [])
+    # Overture's licence and a share-alike one each demand the whole pack, so they cannot be mixed.
+    if not ((chosen := boundary_sets().get(country)) and "BY-SA" in chosen.source.licence):
+        frame.overture = read_overture(country)
+        frame.sources.append(OVERTURE)
     divisions = read_divisions(country)
     _add_iso_units(frame)
     if len(frame.units) == 1:
@@ -112,7 +137,7 @@ def read_frame(country: str) -> Frame:
         for division in divisions
         if division.geonames_code and (code := _unit_of(frame, division))
     }
-    if (chosen := boundary_sets().get(country)) and chosen.geonames_level_2:
+    if chosen and chosen.geonames_level_2:
         codes |= _add_geonames_level_2(frame, divisions, codes)
     for town in frame.towns:
         known = [d.iso_code if d.iso_code in units else codes.get(d.geonames_code) for d in town.divisions]
@@ -175,7 +200,8 @@ def _add_geonames_level_2(frame: Frame, divisions: list[Division], codes: dict[s
         parent = codes.get(division.geonames_code.rpartition(".")[0])
         if division.level == 2 and parent and parent != frame.country:
             name, kind = split_kind(variants(division.name)[0])
-            unit = Unit(division_code(frame.country, division), 2, parent, name, kind or "district")
+            kind = kind or _UNTYPED.get(frame.country, "district")
+            unit = Unit(division_code(frame.country, division), 2, parent, name, kind)
             add_aliases(unit, [division.name, *division.aliases])
             frame.add(unit)
             added[division.geonames_code] = unit.code

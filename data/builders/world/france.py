@@ -1,11 +1,11 @@
-"""France, with INSEE's arrondissements and the one that each commune lies in."""
+"""France, with INSEE's arrondissements and the communes in each."""
 
 from collections import defaultdict
 
 from geocordon.data.builders.archives import Archive
 from geocordon.data.builders.records import Draft, Source, Unit
 from geocordon.data.builders.world.assembly import assemble
-from geocordon.data.builders.world.frame import read_frame
+from geocordon.data.builders.world.frame import Entry, read_frame
 from geocordon.data.builders.world.postal import read_deliveries
 from geocordon.data.builders.world.sources import POSTAL
 from geocordon.data.folding import fold
@@ -31,6 +31,10 @@ def build() -> Draft:
     for row in _ETALAB.json("package/data/communes.json"):
         if row.get("arrondissement") in frame.units:
             communes[_department(row["departement"]), fold(row["nom"])].add(row["arrondissement"])
+            # The others are former communes, which have merged into today's and keep their names.
+            frame.entries.append(
+                Entry([row["nom"]], row["arrondissement"], row["type"] == "commune-actuelle")
+            )
 
     def arrondissement(department: str, commune: str) -> str | None:
         found = communes.get((department, fold(commune)), ())

@@ -2,41 +2,62 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import ArrayLike, NDArray
 
 from geocordon.data.builders.world.frame import Frame
-from geocordon.data.builders.world.neighbours import as_points
 from geocordon.data.builders.world.pieces import Piece
 
 Point = tuple[float, float]
+Cloud = NDArray[np.float64]
+"""Rows of longitude, latitude and weight."""
+Shares = dict[str, float]
+"""The part of a place's sites that each unit holds, largest first."""
 
-_MOST_HOLDERS = 4
-_LEAST_SHARE = 0.09
+_MAIN_SHARE = 0.09
 _LEAST_COVER = 0.9
+_LEAST_SHARE = 0.015
 _GOLDEN_ANGLE = 2.399963
 
 
 class Scatter(NamedTuple):
-    points: Sequence[Point]
+    points: Cloud
     within: str  # a unit known to hold the site
 
 
-def disc(lon: float, lat: float, radius_km: float) -> list[Point]:
+def disc(lon: float, lat: float, radius_km: float, weight: float = 1) -> Cloud:
     """Return points spread over a disc, more of them near its centre."""
     north = radius_km / 111
     east = north / math.cos(math.radians(lat))
-    return [(lon + x * east, lat + y * north) for x, y in _sunflower(12 if radius_km < 4 else 96)]
+    return _sunflower(12 if radius_km < 2.5 else 64) * (east, north, weight) + (lon, lat, 0)
+
+
+def cloud(points: ArrayLike, weight: float = 1) -> Cloud:
+    pairs = np.reshape(points, (-1, 2))
+    return np.column_stack([pairs, np.full(len(pairs), weight / max(len(pairs), 1))])
 
 
 @cache
-def _sunflower(count: int) -> list[Point]:
-    polar = (((step / (count - 1)) ** 0.8, step * _GOLDEN_ANGLE) for step in range(count))
-    return [(radius * math.cos(angle), radius * math.sin(angle)) for radius, angle in polar]
+def _sunflower(count: int) -> Cloud:
+    radius, angle = np.linspace(0, 1, count) ** 0.8, np.arange(count) * _GOLDEN_ANGLE
+    return cloud(np.column_stack([radius * np.cos(angle), radius * np.sin(angle)]))
+
+
+def mixed(parts: Iterable[tuple[Mapping[str, float], float]]) -> Shares:
+    """Return the weighted mean of several estimates, without the slightest shares."""
+    sums: Shares = defaultdict(float)
+    for shares, weight in parts:
+        for code, share in shares.items():
+            sums[code] += share * weight
+    least = _LEAST_SHARE * sum(sums.values())
+    kept = {code: weight for code, weight in sums.items() if weight >= min(least, max(sums.values()))}
+    total = sum(kept.values())
+    return {code: kept[code] / total for code in sorted(kept, key=lambda code: (-kept[code], code))}
 
 
 class Locator:
@@ -44,34 +65,55 @@ class Locator:
         self._pieces = pieces
         self._paths = {code: frame.path(code) for code in frame.units}
 
-    def holders(self, scatters: list[Scatter]) -> list[list[str]]:
-        """Return, for each scatter, the few deepest units that hold nearly all of it, likeliest first."""
-        owners = np.repeat(np.arange(len(scatters)), [len(scatter.points) for scatter in scatters])
-        points = as_points([point for scatter in scatters for point in scatter.points])
-        pieces, hits = shapely.STRtree(points).query([piece.geometry for piece in self._pieces], "intersects")
-        pairs, counts = np.unique(owners[hits] * len(self._pieces) + pieces, return_counts=True)
-        weights: list[dict[str, float]] = [defaultdict(float) for _ in scatters]
-        for pair, count in zip(pairs.tolist(), counts.tolist(), strict=True):
-            owner, position = divmod(pair, len(self._pieces))
-            codes = self._pieces[position].maybe or [self._pieces[position].holder]
+    def holders(self, scatters: list[Scatter], most: int = 4) -> list[Shares]:
+        """Return the deepest units that hold each scatter, of which `most` hold nearly all of it."""
+        weights: list[Shares] = [defaultdict(float) for _ in scatters]
+        for piece, owner, weight in self._hits(scatters) if scatters else ():
+            codes = piece.maybe or [piece.holder]
             for code in codes:
                 if scatters[owner].within in self._paths[code]:
-                    weights[owner][code] += count / len(codes)
+                    weights[owner][code] += weight / len(codes)
         return [
-            self._few(found) or [scatter.within] for found, scatter in zip(weights, scatters, strict=True)
+            self._few(found, most) or {scatter.within: 1}
+            for found, scatter in zip(weights, scatters, strict=True)
         ]
 
-    def _few(self, weights: dict[str, float]) -> list[str]:
+    def _hits(self, scatters: list[Scatter]) -> Iterable[tuple[Piece, int, float]]:
+        """Yield the weight that each piece holds of each scatter."""
+        points = np.concatenate([scatter.points for scatter in scatters])
+        order = np.argsort(points[:, 0], kind="stable")
+        owners = np.repeat(np.arange(len(scatters)), [len(scatter.points) for scatter in scatters])[order]
+        lon, lat, weight = np.ascontiguousarray(points[order].T)
+        for piece in self._pieces:
+            west, south, east, north = piece.geometry.bounds
+            start, end = np.searchsorted(lon, [west, east])
+            near = start + np.flatnonzero((lat[start:end] >= south) & (lat[start:end] <= north))
+            shapely.prepare(piece.geometry)
+            inside = near[shapely.intersects_xy(piece.geometry, lon[near], lat[near])]
+            hit, positions = np.unique(owners[inside], return_inverse=True)
+            for owner, held in zip(
+                hit.tolist(), np.bincount(positions, weight[inside]).tolist(), strict=True
+            ):
+                yield piece, owner, held
+
+    def _few(self, weights: Shares, most: int) -> Shares:
         total = sum(weights.values())
         while len(weights) > 1:
-            kept = sorted(
-                (code for code in weights if weights[code] >= _LEAST_SHARE * total), key=weights.__getitem__
-            )
-            if len(kept) <= _MOST_HOLDERS and sum(weights[code] for code in kept) >= _LEAST_COVER * total:
-                return [code for code in reversed(kept) if set(kept).isdisjoint(self._paths[code][:-1])]
+            main = {code for code in weights if weights[code] >= _MAIN_SHARE * 4 / most * total}
+            if len(main) <= most and sum(weights[code] for code in main) >= _LEAST_COVER * total:
+                # A slight share in the unit above is land that no piece names, such as the shore.
+                above = {parent for code in main for parent in self._paths[code][:-1]} - main
+                return self.apart({code: weights[code] for code in weights if code not in above})
             depth = max(len(self._paths[code]) for code in weights) - 1
-            lifted: dict[str, float] = defaultdict(float)
+            lifted: Shares = defaultdict(float)
             for code, weight in weights.items():
                 lifted[self._paths[code][:depth][-1]] += weight
             weights = lifted
-        return list(weights)
+        return dict.fromkeys(weights, 1)
+
+    def apart(self, weights: Mapping[str, float]) -> Shares:
+        """Return shares in which a unit has taken in those below it."""
+        return mixed(
+            ({next(above for above in self._paths[code] if above in weights): weight}, 1)
+            for code, weight in weights.items()
+        )

@@ -8,14 +8,14 @@ import shapely
 from rapidfuzz import fuzz
 
 from geocordon.data.builders.tables import read_rows
-from geocordon.data.builders.world.frame import Frame
-from geocordon.data.builders.world.listings import Listed, listed_names
+from geocordon.data.builders.world.frame import Entry, Frame
+from geocordon.data.builders.world.listings import Listed, label_towns, listed_names, read_entries
 from geocordon.data.builders.world.names import keys_of, name_key
 from geocordon.data.builders.world.neighbours import Neighbours, as_points
 from geocordon.data.builders.world.outlines import Outline
 from geocordon.data.builders.world.pieces import Piece
 from geocordon.data.builders.world.postal import Delivery
-from geocordon.data.builders.world.sources import HERE
+from geocordon.data.builders.world.sources import HERE, municipal_lists
 
 Votes = defaultdict[str, float]
 Ballots = Iterator[tuple[int, str, float]]
@@ -24,7 +24,7 @@ Ballots = Iterator[tuple[int, str, float]]
 _EDGE_DEGREES = 0.012  # a point this close to a simplified border may be on its other side
 _TOWN, _TOWN_AT_EDGE, _NAMESAKE_TOWN = 1.0, 0.3, 3.0
 _OUTLINE, _DELIVERIES, _NEIGHBOURS, _LISTED = 1.5, 2.0, 0.6, 2.0
-_OWN_NAME = 1000.0
+_MUNICIPALITY, _OWN_NAME = 100.0, 1000.0
 _SURE, _SURE_FROM_NEIGHBOURS, _POSSIBLE = 0.67, 0.95, 0.08
 
 
@@ -47,12 +47,15 @@ def find_holders(
             for above in paths[code]:
                 votes[position][above] += weight
 
+    entries = read_entries(frame, zip((town.name for town in frame.towns), frame.holders, strict=True))
+    label_towns(frame, entries)
     cast(_by_towns(frame, pieces, geometries))
     cast(_by_neighbours(frame, geometries))
     cast(_by_outlines(outlines, geometries))
-    listed = listed_names(frame)
+    listed = listed_names(frame, entries)
     cast(_by_deliveries(frame, deliveries, geometries, listed, votes))
     cast(_by_lists(frame, pieces, listed, votes))
+    cast(_by_municipalities(frame, pieces, entries, votes))
     if are_the_units(frame, pieces):
         cast(_by_own_name(frame, pieces, votes))
     for piece, cast_for in zip(pieces, votes, strict=True):
@@ -151,6 +154,23 @@ def _by_lists(frame: Frame, pieces: list[Piece], listed: Listed, votes: list[Vot
             near |= {code for code in namesakes if votes[position].get(frame.region(code))}
         deepest = sorted(near - {frame.units[code].parent_code for code in near})
         yield from ((position, code, _LISTED / len(deepest)) for code in deepest)
+
+
+def _by_municipalities(
+    frame: Frame, pieces: list[Piece], entries: list[Entry], votes: list[Votes]
+) -> Ballots:
+    """Where the pieces are municipalities, vote for the likeliest nearby district that lists one so named."""
+    listing = municipal_lists().get(frame.country)
+    if listing is None or listing.level != 3:
+        return
+    listed = defaultdict(set)
+    for entry in entries:
+        for key in entry.keys if entry.municipal and frame.units[entry.holder].level == 2 else ():
+            listed[key].add(entry.holder)
+    for position, piece in enumerate(pieces):
+        near = [(votes[position].get(code, 0), code) for code in listed.get(piece.key, ())]
+        if near and max(near)[0] >= _POSSIBLE * votes[position][frame.region(max(near)[1])] > 0:
+            yield position, max(near)[1], _MUNICIPALITY
 
 
 def _by_own_name(frame: Frame, pieces: list[Piece], votes: list[Votes]) -> Ballots:

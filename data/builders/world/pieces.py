@@ -77,4 +77,9 @@ def _restore_letters(pieces: list[Piece], named: list[tuple[str, float, float]],
         near = {name: fold(name) for name in sorted(nearby[position])}
         found = process.extractOne(garbled, near, scorer=fuzz.ratio, score_cutoff=70)
         found = found or process.extractOne(garbled, anywhere, scorer=fuzz.ratio, score_cutoff=85)
-        piece.name = found[2] if found else ""
+        # Some names are cut off at their first accent.
+        begun = {name for name in near if name in anywhere and near[name].startswith(garbled)}
+        begun = {name for name in begun if not name[len(garbled) : len(garbled) + 1].isascii()}
+        piece.name = (
+            begun.pop() if len(begun) == 1 and garbled not in near.values() else found[2] if found else ""
+        )

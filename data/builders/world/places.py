@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,20 +13,25 @@ from geocordon.data.builders.geometry import circle_around, reach_km
 from geocordon.data.builders.records import Place, Spot, Unit
 from geocordon.data.builders.towns import Town
 from geocordon.data.builders.world.frame import Frame
-from geocordon.data.builders.world.locator import Locator, Point, Scatter, disc
+from geocordon.data.builders.world.locator import Locator, Point, Scatter, Shares, cloud, disc, mixed
+from geocordon.data.builders.world.municipalities import is_a_place, missing_municipalities
 from geocordon.data.builders.world.names import is_latin, keys_of, name_key, town_aliases, writes_latin
 from geocordon.data.builders.world.neighbours import km_from
 from geocordon.data.builders.world.pieces import Piece
 from geocordon.data.builders.world.postal import Delivery
+from geocordon.data.builders.world.sources import boundary_sets, municipal_lists
 from geocordon.data.folding import fold
 
 # Where the postcode file's localities are the towns and suburbs that people write, not every hamlet.
-_POSTAL_LOCALITIES = "AE AT AU BD BE CH DE DK ES FI FR GB IE IN IT LK MY NL NO NZ PH PK PR SE US ZA"
+_POSTAL_LOCALITIES = "AE AT AU BD BE CH CZ DE DK EE ES FI FR GB HR HU IE IN IT LK LT LU LV MY NL NO NZ PH PK PL PR RO SE SI SK US ZA"
 # Where GeoNames has few towns, and Overture's localities fill in.
 _OVERTURE_LOCALITIES = "AE BD BH CA CY EG GR HK IL IN JO KW LB MM MT OM PK QA SA"
 _NOT_A_LOCALITY = re.compile(r"\d|[(),/]|\b(?:Box|Bag|CPO|GPO|PO|DC|BC|MC|LPO|APO|FPO|DPO)\b", re.IGNORECASE)
 _SAME_TOWN_KM = 30
 _LARGE = 20_000  # a larger town may have grown past the unit that GeoNames puts it in
+_SERVED = 0.3  # the weight of a town's postcodes, against that of its built-up area
+_WRITE_CHINESE = {"HK", "MO", "TW"}
+_HAN = re.compile("[\u3400-\u9fff]{2,}")
 _PEOPLE_PER_KM2 = 3000
 _LOCALITY_KM = 8
 # Plants there stand far out along the desert roads, and give the nearest large town as their address.
@@ -48,17 +54,30 @@ def build_places(
     if frame.country in _POSTAL_LOCALITIES.split():
         found += _localities(frame, localities)
     places = []
-    for (place, _, seat), codes in zip(found, locator.holders([each.scatter for each in found]), strict=True):
-        if seat and not any(seat in frame.path(code) or code in frame.path(seat) for code in codes):
-            codes = [seat, *codes]
-        population = place.population and place.population // len(codes)
-        places += [
-            Place(place.name, place.kind, code, "", place.aliases, population, place.spot) for code in codes
-        ]
-    places += _pieces_in_doubt(pieces)
+    for (place, _, seat), shares in zip(
+        found, locator.holders([each.scatter for each in found]), strict=True
+    ):
+        if seat and not any(seat in frame.path(code) or code in frame.path(seat) for code in shares):
+            shares = mixed([(shares, 1), ({seat: 1}, 1)])
+        places += shared(place, shares)
+    places += _pieces_in_doubt(frame, pieces)
+    places += missing_municipalities(frame, places)
     if frame.country in _OVERTURE_LOCALITIES.split():
         places += _overture_localities(frame, places)
     return places
+
+
+def shared(place: Place, shares: Shares) -> list[Place]:
+    """Return a row of the whole place for each unit that holds part of it."""
+    return [
+        replace(
+            place,
+            unit_code=code,
+            share=share,
+            population=place.population and round(place.population * share),
+        )
+        for code, share in shares.items()
+    ]
 
 
 def _towns(frame: Frame, localities: dict[str, list[Delivery]]) -> Iterator[_Found]:
@@ -87,13 +106,17 @@ def _towns(frame: Frame, localities: dict[str, list[Delivery]]) -> Iterator[_Fou
             for unit in namesakes.get((frame.region(holder), key), ())
         ]
         points = disc(town.lon, town.lat, max(built_up_km, 1))
+        if entry := frame.listed_towns.get(town.id):
+            aliases += [name for name in entry.names if is_latin(name)]
         if own := _own_unit(frame, town, holder, same, built_up_km):
             within = own.code
-        elif (town.population or 0) < _LARGE:
+        elif entry or (town.population or 0) < _LARGE:
             within = holder
         else:
-            within, points = frame.region(holder), points + served
-        place = Place(town.name, "town", "", "", aliases, town.population, Spot(town.lat, town.lon, radius))
+            within, points = frame.region(holder), np.vstack([points, cloud(served, _SERVED)])
+        kind = "municipality" if is_a_place(frame, entry) else "town"
+        native = next(filter(_HAN.fullmatch, town.aliases), "") if frame.country in _WRITE_CHINESE else ""
+        place = Place(town.name, kind, "", native, aliases, town.population, Spot(town.lat, town.lon, radius))
         yield _Found(place, Scatter(points, within), holder)
 
 
@@ -115,12 +138,14 @@ def _own_unit(
 def _take_deliveries(
     frame: Frame, town: Town, names: list[str], region: str, localities: dict[str, list[Delivery]]
 ) -> list[Point]:
-    served = []
+    served, entry = [], frame.listed_towns.get(town.id)
     for key in dict.fromkeys(map(fold, names)):
         if rows := localities.get(key):
             km = km_from((town.lon, town.lat), [(row.lon, row.lat) for row in rows])
             near = [
-                away <= _SAME_TOWN_KM and frame.region(row.holder) in (region, frame.country)
+                away <= _SAME_TOWN_KM
+                and frame.region(row.holder) in (region, frame.country)
+                and not (row.entry and entry and row.entry.holder != entry.holder)
                 for row, away in zip(rows, km, strict=True)
             ]
             served += [
@@ -142,15 +167,23 @@ def _localities(frame: Frame, localities: dict[str, list[Delivery]]) -> Iterator
             error_km = 1.5 if first.exact else 6
             spot = Spot(first.lat, first.lon, _LOCALITY_KM + error_km + float(np.quantile(km[near], 0.9)))
             scatter = Scatter(disc(first.lon, first.lat, error_km), first.holder)
-            yield _Found(Place(first.locality, "locality", "", spot=spot), scatter, None)
+            kind = "municipality" if is_a_place(frame, first.entry) else "locality"
+            aliases = list(filter(is_latin, first.entry.names)) if first.entry else []
+            yield _Found(Place(first.locality, kind, "", "", aliases, spot=spot), scatter, None)
 
 
-def _pieces_in_doubt(pieces: list[Piece]) -> Iterator[Place]:
+def _pieces_in_doubt(frame: Frame, pieces: list[Piece]) -> Iterator[Place]:
     """Keep the name of a piece that could not be made a unit, in each unit that it may belong to."""
+    listing, chosen = municipal_lists().get(frame.country), boundary_sets().get(frame.country)
+    kind = (
+        "municipality"
+        if listing and chosen and chosen.level and chosen.level == listing.level
+        else "locality"
+    )
     for piece in pieces:
         if piece.name and piece.maybe:
-            spot = circle_around(piece.geometry, margin_km=1.5)
-            yield from (Place(piece.name, "locality", code, spot=spot) for code in piece.maybe)
+            place = Place(piece.name, kind, "", spot=circle_around(piece.geometry, margin_km=1.5))
+            yield from shared(place, dict.fromkeys(piece.maybe, 1 / len(piece.maybe)))
 
 
 def _overture_localities(frame: Frame, places: list[Place]) -> list[Place]:

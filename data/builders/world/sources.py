@@ -40,6 +40,25 @@ class BoundarySet(NamedTuple):
     source: Source
 
 
+class MunicipalList(NamedTuple):
+    """A row of municipalities.tsv."""
+
+    size: int
+    level: int | None
+    overture: str
+    exact: bool
+
+
+@cache
+def municipal_lists() -> dict[str, MunicipalList]:
+    return {
+        row["country"]: MunicipalList(
+            int(row["count"]), int(row["level"] or 0) or None, row["overture"], bool(row["exact"])
+        )
+        for row in read_rows(HERE / "municipalities.tsv")
+    }
+
+
 @cache
 def boundary_sets() -> dict[str, BoundarySet]:
     return {row["country"]: _boundary_set(row) for row in read_rows(HERE / "sets.tsv")}

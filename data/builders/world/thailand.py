@@ -12,8 +12,9 @@ _DIVISIONS = Source(
     "geothai",
     "Thailand's divisions and postcodes",
     "2026",
-    "CC BY 4.0",
-    "Department of Provincial Administration and Thailand Post, via GeoThai (Pongsakorn Thipayanate)",
+    "CC BY 4.0; MIT for the postcodes",
+    "Department of Provincial Administration and Thailand Post, via GeoThai (Pongsakorn Thipayanate)"
+    " and thailand-geography-json (Joe Takara)",
 )
 
 

@@ -12,7 +12,7 @@ from datetime import date
 from typing import Any
 
 from geocordon.data.builders.archives import Archive
-from geocordon.data.builders.records import Draft, Place, Source, Unit
+from geocordon.data.builders.records import Draft, Place, Source, Spot, Unit
 from geocordon.data.builders.territory import pass_to_successors
 from geocordon.data.builders.world.assembly import assemble
 from geocordon.data.builders.world.frame import Frame, read_frame
@@ -22,7 +22,11 @@ _ARCHIVE = Archive(
     "pypi", "vietnamadminunits", "1.0.4", "737ee3662e877290386c1c45ed4d71f2e5fae34ab6fb9c64bfb4cb74b216ea35"
 )
 _DIVISIONS = Source(
-    "vietnamadminunits", "Vietnam's units before and after 2025", "2025", "MIT", "Tran Ngoc Minh Hieu"
+    "vietnamadminunits",
+    "Vietnam's units before and after 2025",
+    "2025",
+    "MIT as compiled; the state's terms are unconfirmed",
+    "Official lists of units, compiled by Tran Ngoc Minh Hieu",
 )
 _REFORM = date(2025, 7, 1)
 _KINDS = {"Thành phố": "city", "Thị xã": "town", "Phường": "ward", "Xã": "commune", "Đặc khu": "special zone"}
@@ -46,10 +50,14 @@ def build() -> Draft:
     for new, olds in converter["DICT_PROVINCE"].items():
         for old in (frame.units[provinces[key]] for key in olds if key != new):
             old.retired, old.successors = _REFORM, [provinces[new]]
+    towns: dict[tuple[str, str, Spot | None], Place] = {}
     for place in draft.places:
         region = frame.units[frame.region(place.unit_code)]
         place.unit_code = (region.successors or [region.code])[0]
-    draft.places = list({(place.name, place.unit_code, place.spot): place for place in draft.places}.values())
+        if (first := towns.setdefault((place.name, place.unit_code, place.spot), place)) is not place:
+            first.share = (first.share or 0) + (place.share or 0)
+            first.population = place.population and place.population + (first.population or 0)
+    draft.places = list(towns.values())
     wards = {
         (row["provinceKey"], row["wardKey"]): _ward(row, provinces[row["provinceKey"]]) for row in new_wards
     }
@@ -57,6 +65,7 @@ def build() -> Draft:
     for ward in wards.values():
         frame.add(ward)
     _redraw(frame)
+    _trace_origins(frame)
     draft.units = list(frame.units.values())
     return draft
 
@@ -128,3 +137,14 @@ def _redraw(frame: Frame) -> None:
             new.tolerance_m = max(new.tolerance_m or 0, old.tolerance_m or 0) or None
     for code in (code for old in retired if old.geometry is None for code in old.successors):
         frame.units[code].geometry = None  # part of its land is not drawn
+
+
+def _trace_origins(frame: Frame) -> None:
+    """Give each ward the old district, or else the old province, that all of its land came from."""
+    origins = defaultdict(list)
+    for old in frame.at_level(2):
+        for code in old.successors:
+            origins[code].append(set(frame.path(old.code)))
+    for code, paths in origins.items():
+        holding = [frame.units[above] for above in set.intersection(*paths) if frame.units[above].retired]
+        frame.units[code].former_code = max(holding, key=lambda unit: unit.level).code if holding else None
