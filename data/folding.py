@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -50,3 +51,11 @@ def _converters() -> list[Any]:
     from opencc import OpenCC
 
     return [OpenCC("jp2t"), OpenCC("tw2s")]
+
+
+def distinct(names: Iterable[str], *known: str) -> list[str]:
+    """Return the names in order, without those that fold like an earlier or a known one."""
+    first = dict.fromkeys(["", *map(fold, known)], "")
+    for name in names:
+        first.setdefault(fold(name), name)
+    return [name for name in first.values() if name]

@@ -11,9 +11,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from shapely import box
 
-from geocordon.data.builders.records import Draft, Place, Postcode, Source, Spot, Unit
+from geocordon.data.builders.records import Draft, Source
 from geocordon.data.builders.writing import write_pack
 from geocordon.data.pack import GROUPS, TRANSLATIONS
+from geocordon.data.records import Place, Postcode, Spot, Unit
 
 SOURCE = Source("squares", "Made-up squares", "2020", "CC0", "nobody", 500)
 

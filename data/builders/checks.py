@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from geocordon.data.builders.records import BuildError, Draft, Unit
+from geocordon.data.builders.records import BuildError, Draft
+from geocordon.data.records import Unit
 
 _LEAST_SHARE_IN_PARENT = 0.5
 

@@ -1,14 +1,14 @@
 """Fills in what a builder may leave out: the country's own unit, derived boundaries and circles."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
 from shapely import GeometryCollection
 
-from geocordon.data.builders.geometry import circle_around, merge, tidy
-from geocordon.data.builders.records import Draft, Unit
+from geocordon.data.builders.records import Draft
 from geocordon.data.countries import english_names
-from geocordon.data.folding import fold
+from geocordon.data.folding import distinct
+from geocordon.data.geometry import circle_around, merge, tidy
+from geocordon.data.records import Unit
 
 
 def complete(draft: Draft) -> None:
@@ -25,14 +25,6 @@ def complete(draft: Draft) -> None:
         unit.former_names = distinct(unit.former_names, unit.name, unit.native_name, *unit.aliases)
     for place in draft.places:
         place.aliases = distinct(place.aliases, place.name, place.native_name)
-
-
-def distinct(names: Iterable[str], *known: str) -> list[str]:
-    """Return the names in order, without those that fold like an earlier or a known one."""
-    first = dict.fromkeys(["", *map(fold, known)], "")
-    for name in names:
-        first.setdefault(fold(name), name)
-    return [name for name in first.values() if name]
 
 
 def _settle_given_boundaries(draft: Draft) -> None:

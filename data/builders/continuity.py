@@ -5,8 +5,9 @@ from typing import Any
 
 import shapely
 
-from geocordon.data.builders.geometry import merge
-from geocordon.data.builders.records import Draft, Spot, Unit
+from geocordon.data.builders.records import Draft
+from geocordon.data.geometry import merge
+from geocordon.data.records import Spot, Unit
 
 _SAME_LAND = 0.6
 

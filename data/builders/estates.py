@@ -5,11 +5,12 @@ from pathlib import Path
 
 import shapely
 
-from geocordon.data.builders.geometry import metres_between, metres_outside
-from geocordon.data.builders.records import BuildError, Draft, Place, Spot, Unit
+from geocordon.data.builders.records import BuildError, Draft
 from geocordon.data.builders.tables import listed, read_rows
 from geocordon.data.builders.world.locator import disc, mixed
 from geocordon.data.folding import fold
+from geocordon.data.geometry import metres_between, metres_outside
+from geocordon.data.records import Place, Spot, Unit
 
 TABLE = Path(__file__).parent / "estates.tsv"
 MARGIN_KM = 2.0  # for the error of a centre that is written from memory
@@ -17,7 +18,7 @@ _TOWN_KM = 6  # between an estate's edge and the centre of the place that it is 
 
 
 def add_estates(draft: Draft) -> None:
-    """Add the country's estates. One replaces a zone or port of its name, and takes that one's other names."""
+    """Add the country's estates. One replaces a zone or port of its name, and takes its aliases."""
     units = {unit.code: unit for unit in draft.units}
     rows = [row for row in read_rows(TABLE) if row["country"] == draft.country]
     landmarks = _landmarks(draft, {fold(row["beside"]) for row in rows})

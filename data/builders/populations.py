@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from geocordon.data.builders.geometry import metres_outside
-from geocordon.data.builders.records import Unit
 from geocordon.data.builders.towns import Town
 from geocordon.data.folding import fold
+from geocordon.data.geometry import metres_outside
+from geocordon.data.records import Unit
 
 _COASTAL_SLACK_M = 1000
 

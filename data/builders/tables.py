@@ -4,7 +4,8 @@ import csv
 from datetime import date
 from pathlib import Path
 
-from geocordon.data.builders.records import Place, Source, Unit
+from geocordon.data.builders.records import Source
+from geocordon.data.records import Place, Unit
 
 OWN_TABLES = Source(
     "geocordon", "geocordon's tables of names and changes (model-written)", "2026", "", "geocordon"

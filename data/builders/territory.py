@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from shapely.geometry.base import BaseGeometry
 
-from geocordon.data.builders.geometry import merge
-from geocordon.data.builders.records import Unit
+from geocordon.data.geometry import merge
+from geocordon.data.records import Unit
 
 
 def extend(unit: Unit, geometry: BaseGeometry, boundary_set: str | None, borrowed: bool = False) -> None:

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from geocordon.data.builders.geometry import metres_outside
-from geocordon.data.builders.records import BuildError, Source, Unit
+from geocordon.data.builders.records import BuildError, Source
+from geocordon.data.geometry import metres_outside
+from geocordon.data.records import Unit
 
 Points = Mapping[str, Sequence[tuple[float, float]]]
 """Longitudes and latitudes by the code of the unit that they are known to lie in."""

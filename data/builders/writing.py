@@ -3,7 +3,6 @@
 import hashlib
 import json
 import tempfile
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +13,10 @@ from filelock import FileLock
 
 from geocordon.data.builders.checks import check
 from geocordon.data.builders.completion import complete
-from geocordon.data.builders.geometry import DECIMALS, tidy
-from geocordon.data.builders.records import Draft, Place, Postcode, Spot, Unit
+from geocordon.data.builders.records import Draft
+from geocordon.data.geometry import tidy
 from geocordon.data.pack import CATALOGUE, PACKS, PLACES, POSTCODES, UNITS
+from geocordon.data.records import Unit, pack_rows
 
 # With no "crs", GeoParquet means longitude and latitude in WGS 84.
 _GEOPARQUET = {
@@ -49,22 +49,6 @@ def write_table(name: str, rows: list[dict[str, Any]], schema: pa.Schema) -> Non
     """Write a table that stands beside the packs."""
     with FileLock(LOCK):
         _replace(PACKS / f"{name}.parquet", _parquet(rows, schema))
-
-
-def pack_rows(records: Iterable[Unit | Place | Postcode], schema: pa.Schema) -> list[dict[str, Any]]:
-    plain = [name for name in schema.names if name not in Spot._fields]
-    rows = []
-    for record in records:
-        row = {name: None if (value := getattr(record, name)) == "" else value for name in plain}
-        if spot := record.spot:
-            row |= {"lat": round(spot.lat, DECIMALS), "lon": round(spot.lon, DECIMALS)}
-            row["radius_km"] = round(spot.radius_km + 0.05, 1)  # upwards
-        if share := row.get("share"):
-            row["share"] = max(round(share, 3), 0.001)
-        if geometry := row.get("geometry"):
-            row["geometry"] = geometry.wkb
-        rows.append(row)
-    return rows
 
 
 def _parquet(rows: list[dict[str, Any]], schema: pa.Schema) -> bytes:

@@ -3,8 +3,8 @@ from functools import cache
 import pytest
 import shapely
 
-from geocordon.data.builders.geometry import metres_between, metres_outside
 from geocordon.data.folding import fold
+from geocordon.data.geometry import metres_between, metres_outside
 from geocordon.data.pack import read_pack
 
 

@@ -5,7 +5,7 @@ import pycountry
 import pytest
 import shapely
 
-from geocordon.data.builders.geometry import metres_between
+from geocordon.data.geometry import metres_between
 from geocordon.data.pack import read_pack
 
 

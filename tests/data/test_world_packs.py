@@ -4,9 +4,9 @@ import pycountry
 import pytest
 import shapely
 
-from geocordon.data.builders.geometry import metres_between, metres_outside
 from geocordon.data.countries import NAMES, TWINS
 from geocordon.data.folding import fold
+from geocordon.data.geometry import metres_between, metres_outside
 from geocordon.data.pack import read_catalogue, read_pack
 
 pack = cache(read_pack)

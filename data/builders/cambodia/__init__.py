@@ -7,10 +7,11 @@ from geocordon.data.builders.cambodia import sources
 from geocordon.data.builders.cambodia.boundaries import add_boundaries
 from geocordon.data.builders.cambodia.divisions import SAME_COMMUNE, read_table, read_units
 from geocordon.data.builders.cambodia.names import comparable, numbered_forms, tidy_name, without_type
-from geocordon.data.builders.records import Draft, Place, Postcode, Unit
+from geocordon.data.builders.records import Draft
 from geocordon.data.builders.tables import OWN_TABLES, read_places
 from geocordon.data.builders.tolerance import Points, measure_tolerance
 from geocordon.data.builders.towns import GEONAMES, read_towns
+from geocordon.data.records import Place, Postcode, Unit
 
 _STRAY_M = 5000
 

@@ -9,10 +9,11 @@ from scipy.optimize import linear_sum_assignment
 
 from geocordon.data.builders.cambodia.names import comparable, likeness, numbered_forms
 from geocordon.data.builders.cambodia.sources import BOUNDARIES, SHAPES
-from geocordon.data.builders.records import BuildError, Unit
+from geocordon.data.builders.records import BuildError
 from geocordon.data.builders.shapes import Shape, read_shapes
 from geocordon.data.builders.tables import read_rows
 from geocordon.data.builders.territory import extend, pass_to_successors
+from geocordon.data.records import Unit
 
 Joined = dict[Unit, Shape]
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from geocordon.data.builders.cambodia.names import numbered_forms, tidy_name, without_type
 from geocordon.data.builders.cambodia.sources import CAMBODIA_GEO
-from geocordon.data.builders.records import Unit
 from geocordon.data.builders.tables import add_names, read_retired, read_rows
 from geocordon.data.builders.towns import read_divisions
+from geocordon.data.records import Unit
 
 _HERE = Path(__file__).parent
 _CAPITAL = "KH-12"

@@ -12,10 +12,11 @@ from geocordon.data.builders.china.postcodes import build_postcodes
 from geocordon.data.builders.china.regions import add_sizes, check_prefectures, towns_by_region
 from geocordon.data.builders.china.seats import Seat, read_seats
 from geocordon.data.builders.overture import OVERTURE
-from geocordon.data.builders.records import Draft, Place
+from geocordon.data.builders.records import Draft
 from geocordon.data.builders.tables import OWN_TABLES
 from geocordon.data.builders.tolerance import Points, measure_tolerance
 from geocordon.data.builders.towns import GEONAMES, Town
+from geocordon.data.records import Place
 
 _STRAY_M = 15_000
 

@@ -10,13 +10,14 @@ from rapidfuzz import fuzz
 
 from geocordon.data.builders.china.names import without_type
 from geocordon.data.builders.china.sources import BOUNDARIES, SHAPES
-from geocordon.data.builders.geometry import merge
-from geocordon.data.builders.records import BuildError, Unit
+from geocordon.data.builders.records import BuildError
 from geocordon.data.builders.shapes import Shape, read_shapes
 from geocordon.data.builders.tables import listed, read_rows
 from geocordon.data.builders.territory import extend, pass_to_successors
 from geocordon.data.builders.tolerance import Points
 from geocordon.data.folding import fold
+from geocordon.data.geometry import merge
+from geocordon.data.records import Unit
 
 _HERE = Path(__file__).parent
 _HONG_KONG_AND_MACAO = shapely.box(113.5, 22.0, 114.5, 22.6)

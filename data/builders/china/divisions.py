@@ -6,9 +6,9 @@ from pathlib import Path
 from geocordon.data.builders.china.names import characters_in, read_name, without_type
 from geocordon.data.builders.china.sources import GOOGLE, QUHUA
 from geocordon.data.builders.overture import read_overture
-from geocordon.data.builders.records import Unit
 from geocordon.data.builders.tables import add_names, read_rows
 from geocordon.data.folding import fold
+from geocordon.data.records import Unit
 
 _HERE = Path(__file__).parent
 _KINMEN = "350527"  # in Taiwan's pack

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from geocordon.data.builders.china.divisions import PROVINCES, new_unit, province_of, region_of
 from geocordon.data.builders.china.names import read_name
 from geocordon.data.builders.china.sources import QUHUA
-from geocordon.data.builders.records import Unit
 from geocordon.data.builders.tables import listed, read_rows
 from geocordon.data.folding import fold
+from geocordon.data.records import Unit
 
 # The source compares each year's codes with the last's, and is misled by the reshuffles of early years.
 _SINCE = 1985

@@ -8,8 +8,8 @@ from geocordon.data.builders.china.divisions import province_of, region_of
 from geocordon.data.builders.china.names import characters_in, is_latin, read_name, without_type
 from geocordon.data.builders.china.sources import QUHUA
 from geocordon.data.builders.overture import Named, read_overture
-from geocordon.data.builders.records import Place, Unit
 from geocordon.data.builders.tables import listed, read_places, read_rows
+from geocordon.data.records import Place, Unit
 
 _HERE = Path(__file__).parent
 _TOWNSHIP = re.compile("[^区]{2,}(镇|街道|乡|苏木|农场)")

@@ -11,10 +11,10 @@ import shapely
 from geocordon.data.builders.china.divisions import province_of, region_of
 from geocordon.data.builders.china.names import characters_in, is_latin, read_name, without_type
 from geocordon.data.builders.china.regions import Towns
-from geocordon.data.builders.geometry import metres_between, metres_outside, square_km
-from geocordon.data.builders.records import Place, Spot, Unit
 from geocordon.data.builders.towns import Town
 from geocordon.data.folding import fold
+from geocordon.data.geometry import metres_between, metres_outside, square_km
+from geocordon.data.records import Place, Spot, Unit
 
 _FARTHEST_OUTSIDE_M = 15_000  # a township that changed county since the polygons were drawn
 _PLAIN_NAME = re.compile("[A-Z][a-z']{4,}")

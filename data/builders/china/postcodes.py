@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from geocordon.data.builders.china.divisions import province_of, region_of
 from geocordon.data.builders.china.seats import Seat
-from geocordon.data.builders.records import Postcode, Unit
+from geocordon.data.records import Postcode, Unit
 
 
 def build_postcodes(seats: list[Seat], units: dict[str, Unit]) -> list[Postcode]:

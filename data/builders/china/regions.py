@@ -6,9 +6,10 @@ import numpy as np
 import shapely
 
 from geocordon.data.builders.china.divisions import province_of, region_of
-from geocordon.data.builders.geometry import circle_holding
-from geocordon.data.builders.records import BuildError, Unit
+from geocordon.data.builders.records import BuildError
 from geocordon.data.builders.towns import Town, read_towns
+from geocordon.data.geometry import circle_holding
+from geocordon.data.records import Unit
 
 Towns = dict[str, list[Town]]
 """Towns by the code of their prefecture, or of their province where they have none."""

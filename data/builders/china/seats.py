@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from geocordon.data.builders.china.divisions import province_of
 from geocordon.data.builders.china.sources import CHINA_REGION
-from geocordon.data.builders.records import Unit
+from geocordon.data.records import Unit
 
 
 class Seat(NamedTuple):

@@ -10,10 +10,11 @@ from geocordon.data.builders.japan.points import TownPoint, by_town, in_todays_u
 from geocordon.data.builders.japan.post import read_deliveries
 from geocordon.data.builders.japan.towns import build_postcodes, build_towns
 from geocordon.data.builders.populations import add_populations
-from geocordon.data.builders.records import Draft, Postcode, Source, Unit
+from geocordon.data.builders.records import Draft, Source
 from geocordon.data.builders.tables import OWN_TABLES, add_names, read_places, read_retired
 from geocordon.data.builders.tolerance import measure_tolerance
 from geocordon.data.builders.towns import GEONAMES, read_towns
+from geocordon.data.records import Postcode, Unit
 
 _TABLES = Path(__file__).parent
 _STRAY_M = 10_000

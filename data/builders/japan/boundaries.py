@@ -13,10 +13,10 @@ import shapely
 from shapely.geometry import shape
 from shapely.geometry.base import BaseGeometry
 
-from geocordon.data.builders.geometry import merge, metres_between, tidy
 from geocordon.data.builders.japan import sources
-from geocordon.data.builders.records import Unit
 from geocordon.data.builders.tolerance import Points
+from geocordon.data.geometry import merge, metres_between, tidy
+from geocordon.data.records import Unit
 
 _ZIP_END = re.compile(b"PK\x05\x06\0\0\0\0\x01\0.{12}", re.DOTALL)  # of an archive that holds one file
 _BORDER_STEP = 0.002  # degrees

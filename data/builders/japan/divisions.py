@@ -7,8 +7,8 @@ import pycountry
 
 from geocordon.data.builders.japan.post import Delivery
 from geocordon.data.builders.japan.romaji import romanise
-from geocordon.data.builders.records import Place, Unit
 from geocordon.data.folding import fold
+from geocordon.data.records import Place, Unit
 
 _PREFECTURE_KINDS = {"県": "ken", "府": "fu", "都": "to", "道": ""}
 _KINDS = {"シ": "shi", "ク": "ku", "マチ": "machi", "チョウ": "cho", "ムラ": "mura", "ソン": "son"}

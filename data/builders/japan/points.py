@@ -13,7 +13,7 @@ from scipy.spatial import KDTree
 
 from geocordon.data.builders.japan.post import Delivery
 from geocordon.data.builders.japan.sources import JP_PREFECTURE
-from geocordon.data.builders.records import Unit
+from geocordon.data.records import Unit
 
 _CHOME = re.compile("(?<=.)[一二三四五六七八九十]+丁目?$")
 _NUMBER = re.compile(r"\d{1,2}(?!\d)")

@@ -7,12 +7,12 @@ from os.path import commonprefix
 
 import numpy as np
 
-from geocordon.data.builders.geometry import metres_between
 from geocordon.data.builders.japan.divisions import native_spellings
 from geocordon.data.builders.japan.points import TownPoint, town_key
 from geocordon.data.builders.japan.post import Delivery
 from geocordon.data.builders.japan.romaji import romanise
-from geocordon.data.builders.records import Place, Postcode, Spot
+from geocordon.data.geometry import metres_between
+from geocordon.data.records import Place, Postcode, Spot
 
 Towns = Mapping[str, Sequence[TownPoint]]
 """One unit's points, by town key."""

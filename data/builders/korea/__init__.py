@@ -15,11 +15,12 @@ from geocordon.data.builders.korea.places import area_places, old_post_offices, 
 from geocordon.data.builders.korea.post import read_stretches
 from geocordon.data.builders.overture import OVERTURE, read_overture
 from geocordon.data.builders.populations import add_populations
-from geocordon.data.builders.records import Draft, Unit
+from geocordon.data.builders.records import Draft
 from geocordon.data.builders.tables import OWN_TABLES, add_names, read_places, read_retired
 from geocordon.data.builders.tolerance import Points, measure_tolerance
 from geocordon.data.builders.towns import GEONAMES, Town, read_towns
 from geocordon.data.folding import fold
+from geocordon.data.records import Unit
 
 _STRAY_M = 5000
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from geocordon.data.builders.korea.areas import Area
 from geocordon.data.builders.korea.places import place
 from geocordon.data.builders.overture import Named
-from geocordon.data.builders.records import Place, Unit
+from geocordon.data.records import Place, Unit
 
 _DONG = re.compile(r"([가-힣]+?)(?:제?\d+)?동")
 _WITHOUT_ISO_CODE = ("KR-29", "KR-46")  # Overture has Gwangju and Jeollanam-do as one region

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from geocordon.data.builders.geometry import merge, tidy
 from geocordon.data.builders.korea.sources import KRGC
 from geocordon.data.builders.records import BuildError
 from geocordon.data.builders.tables import listed, read_rows
+from geocordon.data.geometry import merge, tidy
 
 TABLES = Path(__file__).parent
 _NEW_PREFIXES = {row["old_prefix"]: row["prefix"] for row in read_rows(TABLES / "provinces.tsv")}

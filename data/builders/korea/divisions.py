@@ -6,12 +6,12 @@ from collections.abc import Iterable
 
 from shapely.geometry.base import BaseGeometry
 
-from geocordon.data.builders.geometry import merge
 from geocordon.data.builders.korea.areas import TABLES, Area, Piece, read_pieces
 from geocordon.data.builders.korea.romanisation import name_of
 from geocordon.data.builders.korea.sources import BOUNDARIES
-from geocordon.data.builders.records import Unit
 from geocordon.data.builders.tables import listed, read_rows
+from geocordon.data.geometry import merge
+from geocordon.data.records import Unit
 
 _SEJONG = "36110"  # a province that is its own only district
 _JEJU, _SPELT_NUMBER = "KR-49", re.compile("(..)([일이삼])동")  # its 이도이동 is written Ido 2-dong

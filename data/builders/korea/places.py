@@ -8,13 +8,13 @@ from functools import cache
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from geocordon.data.builders.geometry import circle_around
 from geocordon.data.builders.korea.areas import TABLES, Area
 from geocordon.data.builders.korea.divisions import former_names
 from geocordon.data.builders.korea.post import Stretch
 from geocordon.data.builders.korea.romanisation import name_of, road_name
-from geocordon.data.builders.records import Place, Postcode, Spot, Unit
 from geocordon.data.builders.tables import read_rows
+from geocordon.data.geometry import circle_around
+from geocordon.data.records import Place, Postcode, Spot, Unit
 
 # A side street is named after its main road: 부림로170번길. Motorways are left out.
 _MAIN_ROAD = re.compile(r"(.+(?<!고속도)로)(?:\d.*길)?")

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from geocordon.data.builders.korea.areas import Area, tidy_name
 from geocordon.data.builders.korea.divisions import province_of
 from geocordon.data.builders.korea.sources import KOZIP
-from geocordon.data.builders.records import BuildError, Unit
+from geocordon.data.builders.records import BuildError
+from geocordon.data.records import Unit
 
 _MOST_UNPLACED = 0.0005
 

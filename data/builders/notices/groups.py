@@ -7,13 +7,12 @@ from typing import Any
 
 import pycountry
 
-from geocordon.data.builders.completion import distinct
 from geocordon.data.builders.notices.cldr import Units, replaced_codes, subdivision_names
 from geocordon.data.builders.notices.translations import cldr_names
 from geocordon.data.builders.records import BuildError
 from geocordon.data.builders.tables import listed, read_rows
 from geocordon.data.countries import TWINS
-from geocordon.data.folding import fold
+from geocordon.data.folding import distinct, fold
 
 Row = dict[str, Any]
 

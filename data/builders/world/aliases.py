@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
-from geocordon.data.builders.geometry import metres_outside
-from geocordon.data.builders.records import Place
 from geocordon.data.builders.world.frame import Frame
 from geocordon.data.builders.world.names import keys_of, name_key
 from geocordon.data.builders.world.neighbours import km_from
+from geocordon.data.geometry import metres_outside
+from geocordon.data.records import Place
 
 _CITY = 100_000  # people
 _AROUND_M = 15_000  # a district this near a city may be named after it

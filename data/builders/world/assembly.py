@@ -2,7 +2,6 @@
 
 import shapely
 
-from geocordon.data.builders.geometry import circle_around
 from geocordon.data.builders.records import Draft, Source
 from geocordon.data.builders.shapes import Shape, read_shapes
 from geocordon.data.builders.tables import OWN_TABLES
@@ -32,6 +31,7 @@ from geocordon.data.builders.world.places import build_places
 from geocordon.data.builders.world.postal import Delivery, read_deliveries
 from geocordon.data.builders.world.postcodes import build_postcodes
 from geocordon.data.builders.world.sources import ISO, NATURAL_EARTH, POSTAL, boundary_sets, municipal_lists
+from geocordon.data.geometry import circle_around
 
 _ABROAD_DEGREES = 5
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import shapely
 
-from geocordon.data.builders.geometry import merge, reach_km
-from geocordon.data.builders.records import Draft, Place, Postcode, Spot, Unit
+from geocordon.data.builders.records import Draft
 from geocordon.data.builders.tables import read_rows
 from geocordon.data.builders.world.frame import Frame
 from geocordon.data.builders.world.locator import disc
@@ -15,6 +14,8 @@ from geocordon.data.builders.world.neighbours import km_from
 from geocordon.data.builders.world.outlines import Outline
 from geocordon.data.builders.world.pieces import on_grid
 from geocordon.data.builders.world.sources import HERE
+from geocordon.data.geometry import merge, reach_km
+from geocordon.data.records import Place, Postcode, Spot, Unit
 
 _OUTLINE_DEGREES = 0.05
 _NAMED_SHARE = 0.1  # of the sites that give only a straddling district, in its lesser region

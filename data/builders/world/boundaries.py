@@ -6,13 +6,14 @@ from collections import defaultdict
 import numpy as np
 import shapely
 
-from geocordon.data.builders.geometry import merge, metres_outside
-from geocordon.data.builders.records import Source, Unit
+from geocordon.data.builders.records import Source
 from geocordon.data.builders.tolerance import measure_tolerance
 from geocordon.data.builders.world.frame import Frame
 from geocordon.data.builders.world.outlines import Outline
 from geocordon.data.builders.world.pieces import Piece, on_grid
 from geocordon.data.builders.world.sources import NATURAL_EARTH
+from geocordon.data.geometry import merge, metres_outside
+from geocordon.data.records import Unit
 
 _GAP = 0.04  # degrees; land nearer than this to a piece is only the outline's error
 _ISLET = 0.02  # degrees around a town that no source has land under

@@ -11,12 +11,13 @@ import pycountry
 from shapely.geometry.base import BaseGeometry
 
 from geocordon.data.builders.overture import OVERTURE, Named, read_overture
-from geocordon.data.builders.records import BuildError, Source, Unit
+from geocordon.data.builders.records import BuildError, Source
 from geocordon.data.builders.towns import Division, Town, read_divisions, read_towns
 from geocordon.data.builders.world.knowledge import add_own_names
 from geocordon.data.builders.world.names import add_aliases, is_latin, keys_of, name_key, split_kind, variants
 from geocordon.data.builders.world.sources import boundary_sets
 from geocordon.data.countries import TWINS, english_names
+from geocordon.data.records import Unit
 
 # ISO lists these beside the unit that holds them, or they have a pack of their own. As top-level units
 # they would take their firms off the list of the region around them.

@@ -3,12 +3,13 @@
 from collections import defaultdict
 
 from geocordon.data.builders.archives import Archive
-from geocordon.data.builders.records import Draft, Source, Unit
+from geocordon.data.builders.records import Draft, Source
 from geocordon.data.builders.world.assembly import assemble
 from geocordon.data.builders.world.frame import Entry, read_frame
 from geocordon.data.builders.world.postal import read_deliveries
 from geocordon.data.builders.world.sources import POSTAL
 from geocordon.data.folding import fold
+from geocordon.data.records import Unit
 
 _ETALAB = Archive(
     "npm",

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from geocordon.data.builders.records import Place, Postcode, Spot, Unit
 from geocordon.data.builders.tables import listed, read_retired, read_rows
 from geocordon.data.builders.world.sources import HERE
+from geocordon.data.records import Place, Postcode, Spot, Unit
 
 
 def add_own_names(units: Mapping[str, Unit]) -> None:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from geocordon.data.builders.geometry import metres_outside
 from geocordon.data.builders.overture import Named
 from geocordon.data.builders.towns import read_divisions
 from geocordon.data.builders.world.frame import Entry, Frame
 from geocordon.data.builders.world.names import is_latin, keys_of, name_key, split_kind, variants
 from geocordon.data.builders.world.sources import municipal_lists
+from geocordon.data.geometry import metres_outside
 
 Listed = dict[str, set[str]]
 """Codes of units by the key of a name."""
@@ -91,10 +91,17 @@ def label_towns(frame: Frame, entries: list[Entry]) -> None:
     for entry in entries:
         for key in entry.keys if frame.units[entry.holder].level > 1 else ():
             districts[frame.region(entry.holder), key].add(entry.holder)
-    keys = [(frame.region(code), name_key(town.name)) for town, code in zip(frame.towns, frame.holders, strict=True)]
+    keys = [
+        (frame.region(code), name_key(town.name))
+        for town, code in zip(frame.towns, frame.holders, strict=True)
+    ]
     counts = Counter(keys)
     for position, key in enumerate(keys):
-        if frame.holders[position] == key[0] and counts[key] == 1 and len(found := districts.get(key, ())) == 1:
+        if (
+            frame.holders[position] == key[0]
+            and counts[key] == 1
+            and len(found := districts.get(key, ())) == 1
+        ):
             frame.holders[position] = min(found)
 
 
@@ -129,7 +136,10 @@ def _counties(frame: Frame, by_id: dict[str, Named], located: Iterable[tuple[str
         cast = votes[county.id]
         keys = {name_key(name) for name in _names(county)}
         same = {code for key in keys for code in namesakes.get((county.region, key), ())}
-        if not same and len(anywhere := {code for key in keys for code in namesakes.get((None, key), ())}) == 1:
+        if (
+            not same
+            and len(anywhere := {code for key in keys for code in namesakes.get((None, key), ())}) == 1
+        ):
             fits.append((0.5, county.id, anywhere.pop()))  # a district in two regions
         fits += [(1 + cast[code] / (cast.total() + 1), county.id, code) for code in same]
         fits += [

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 import shapely
 from rapidfuzz import fuzz
 
-from geocordon.data.builders.records import Unit
 from geocordon.data.builders.towns import Division, read_divisions
 from geocordon.data.builders.world.frame import Frame, adopt_names, division_code
 from geocordon.data.builders.world.names import add_aliases, keys_of, name_key, split_kind, writes_latin
 from geocordon.data.builders.world.pieces import Piece
 from geocordon.data.builders.world.sources import BoundarySet
+from geocordon.data.records import Unit
 
 _SAME_UNIT_DEGREES = 0.1  # pieces of one name and parent that lie this close are one unit
 

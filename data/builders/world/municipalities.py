@@ -1,12 +1,13 @@
 """Where municipalities are listed, the list says which unit a town is in, and fills the gaps."""
 
-from geocordon.data.builders.records import BuildError, Place
+from geocordon.data.builders.records import BuildError
 from geocordon.data.builders.world.frame import Entry, Frame
 from geocordon.data.builders.world.listings import Sighting, find_entries, read_entries
 from geocordon.data.builders.world.locator import Locator, Scatter, cloud
 from geocordon.data.builders.world.names import is_latin, keys_of, name_key
 from geocordon.data.builders.world.postal import Delivery
 from geocordon.data.builders.world.sources import MunicipalList, municipal_lists
+from geocordon.data.records import Place
 
 _EXACT_M, _ESTIMATE_M = 4000, 15_000  # how far outside its unit's polygon a point may lie
 _LEAST_NAMED = 0.97  # mergers keep the official count moving

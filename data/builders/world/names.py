@@ -10,11 +10,10 @@ from anyascii import anyascii
 from babel.core import get_global
 from rapidfuzz.fuzz import ratio
 
-from geocordon.data.builders.completion import distinct
-from geocordon.data.builders.records import Unit
 from geocordon.data.builders.towns import Town
 from geocordon.data.builders.world.sources import HERE
-from geocordon.data.folding import fold
+from geocordon.data.folding import distinct, fold
+from geocordon.data.records import Unit
 
 _KINDS = tomllib.loads((HERE / "kinds.toml").read_text(encoding="utf-8"))
 _KIND_OF = {

@@ -9,8 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from geocordon.data.builders.geometry import circle_around, reach_km
-from geocordon.data.builders.records import Place, Spot, Unit
 from geocordon.data.builders.towns import Town
 from geocordon.data.builders.world.frame import Frame
 from geocordon.data.builders.world.locator import Locator, Point, Scatter, Shares, cloud, disc, mixed
@@ -21,9 +19,14 @@ from geocordon.data.builders.world.pieces import Piece
 from geocordon.data.builders.world.postal import Delivery
 from geocordon.data.builders.world.sources import boundary_sets, municipal_lists
 from geocordon.data.folding import fold
+from geocordon.data.geometry import circle_around, reach_km
+from geocordon.data.records import Place, Spot, Unit
 
 # Where the postcode file's localities are the towns and suburbs that people write, not every hamlet.
-_POSTAL_LOCALITIES = "AE AT AU BD BE CH CZ DE DK EE ES FI FR GB HR HU IE IN IT LK LT LU LV MY NL NO NZ PH PK PL PR RO SE SI SK US ZA"
+_POSTAL_LOCALITIES = (
+    "AE AT AU BD BE CH CZ DE DK EE ES FI FR GB HR HU IE IN IT LK "
+    "LT LU LV MY NL NO NZ PH PK PL PR RO SE SI SK US ZA"
+)
 # Where GeoNames has few towns, and Overture's localities fill in.
 _OVERTURE_LOCALITIES = "AE BD BH CA CY EG GR HK IL IN JO KW LB MM MT OM PK QA SA"
 _NOT_A_LOCALITY = re.compile(r"\d|[(),/]|\b(?:Box|Bag|CPO|GPO|PO|DC|BC|MC|LPO|APO|FPO|DPO)\b", re.IGNORECASE)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from geocordon.data.builders.geometry import metres_outside, reach_km
-from geocordon.data.builders.records import Postcode, Spot
 from geocordon.data.builders.world.frame import Frame
 from geocordon.data.builders.world.locator import Cloud, Locator, Point, Scatter, cloud, disc, mixed
 from geocordon.data.builders.world.neighbours import Neighbours, km_from
 from geocordon.data.builders.world.postal import Delivery
+from geocordon.data.geometry import metres_outside, reach_km
+from geocordon.data.records import Postcode, Spot
 
 # How far from a town's centre, as a share of its reach, a code's point may only stand in for the town.
 # At zero, each code has a point of its own unless it shares it.

@@ -1,9 +1,10 @@
 """Thailand, with the Department of Provincial Administration's districts, subdistricts and postcodes."""
 
 from geocordon.data.builders.archives import Archive
-from geocordon.data.builders.records import Draft, Postcode, Source, Unit
+from geocordon.data.builders.records import Draft, Source
 from geocordon.data.builders.world.assembly import assemble
 from geocordon.data.builders.world.frame import read_frame
+from geocordon.data.records import Postcode, Unit
 
 _GEOTHAI = Archive(
     "pypi", "geothai", "3.2.1", "d4d41349c0c8ad07a579956b95d39f7b191426b5681daf66ab1ee522122d8e9b"

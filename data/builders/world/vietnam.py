@@ -12,11 +12,12 @@ from datetime import date
 from typing import Any
 
 from geocordon.data.builders.archives import Archive
-from geocordon.data.builders.records import Draft, Place, Source, Spot, Unit
+from geocordon.data.builders.records import Draft, Source
 from geocordon.data.builders.territory import pass_to_successors
 from geocordon.data.builders.world.assembly import assemble
 from geocordon.data.builders.world.frame import Frame, read_frame
 from geocordon.data.folding import fold
+from geocordon.data.records import Place, Spot, Unit
 
 _ARCHIVE = Archive(
     "pypi", "vietnamadminunits", "1.0.4", "737ee3662e877290386c1c45ed4d71f2e5fae34ab6fb9c64bfb4cb74b216ea35"

@@ -11,8 +11,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from geocordon.data.builders.geometry import merge, tidy
 from geocordon.data.folding import fold
+from geocordon.data.geometry import merge, tidy
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer.formats.columns import Columns, recognise
 from geocordon.gis.gazetteer.formats.features import Row, feature, is_in, split_type_word

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from geocordon.data.builders.records import Unit
 from geocordon.data.folding import fold
+from geocordon.data.records import Unit
 from geocordon.gis.gazetteer.imports.homes import may_add, named, named_parent
 from geocordon.gis.gazetteer.imports.layer import DEEPEST, Feature, Layer
 from geocordon.gis.gazetteer.imports.report import NOT_IN_ISO, Remark, Report

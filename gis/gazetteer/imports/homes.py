@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from shapely.geometry.base import BaseGeometry
 
-from geocordon.data.builders.records import Unit
+from geocordon.data.records import Unit
 from geocordon.gis.gazetteer.imports.layer import Feature, Parent
 from geocordon.gis.gazetteer.imports.overlaps import Polygons, is_near
 from geocordon.gis.gazetteer.imports.tree import Tree, is_bounded

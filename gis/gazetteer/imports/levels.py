@@ -1,6 +1,6 @@
 """Which of the gazetteer's levels a layer of polygons is of. Publishers number theirs differently."""
 
-from geocordon.data.builders.records import Unit
+from geocordon.data.records import Unit
 from geocordon.gis.gazetteer.imports.layer import DEEPEST, Feature, Layer
 from geocordon.gis.gazetteer.imports.pairing import Comparison, Shapes, compare
 from geocordon.gis.gazetteer.imports.report import Remark, Report

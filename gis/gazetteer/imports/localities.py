@@ -10,10 +10,9 @@ from functools import cache
 import numpy as np
 import shapely
 
-from geocordon.data.builders.completion import distinct
-from geocordon.data.builders.geometry import circle_around, metres_between, metres_outside, reach_km
-from geocordon.data.builders.records import Place, Postcode, Spot, Unit
-from geocordon.data.folding import fold
+from geocordon.data.folding import distinct, fold
+from geocordon.data.geometry import circle_around, metres_between, metres_outside, reach_km
+from geocordon.data.records import Place, Postcode, Spot, Unit
 from geocordon.data.spelling import spelling_for
 from geocordon.gis.gazetteer.imports.homes import named_parent
 from geocordon.gis.gazetteer.imports.layer import Feature, Layer, Parent

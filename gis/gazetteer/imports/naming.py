@@ -8,8 +8,8 @@ from functools import lru_cache
 from anyascii import anyascii
 from rapidfuzz.distance import OSA, Indel
 
-from geocordon.data.builders.records import Unit
 from geocordon.data.folding import fold
+from geocordon.data.records import Unit
 from geocordon.data.spelling import spelling_for
 
 EXACT, BARE, SOUND = 1.0, 0.95, 0.9  # the same name; the same without type words; another romanisation

@@ -6,7 +6,7 @@ from math import cos, radians
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from geocordon.data.builders.records import Unit
+from geocordon.data.records import Unit
 
 METRES_PER_DEGREE = 111_000
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shapely.geometry.base import BaseGeometry
 
-from geocordon.data.builders.records import Unit
+from geocordon.data.records import Unit
 from geocordon.gis.gazetteer.imports.layer import Feature
 from geocordon.gis.gazetteer.imports.overlaps import Polygons, is_near
 from geocordon.gis.gazetteer.imports.tree import Tree, is_bounded

@@ -9,8 +9,8 @@ from collections import defaultdict
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from geocordon.data.builders.geometry import circle_around, merge
-from geocordon.data.builders.records import Place, Unit
+from geocordon.data.geometry import circle_around, merge
+from geocordon.data.records import Place, Unit
 from geocordon.gis.gazetteer.imports.homes import better_parent, holder, may_add, parent_for
 from geocordon.gis.gazetteer.imports.layer import Feature, Layer
 from geocordon.gis.gazetteer.imports.levels import settle_level

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from geocordon.data.builders.geometry import merge
-from geocordon.data.builders.records import Unit
+from geocordon.data.geometry import merge
 from geocordon.data.pack import Pack
+from geocordon.data.records import Unit
 from geocordon.gis.gazetteer.imports.hierarchy import apply_names
 from geocordon.gis.gazetteer.imports.layer import DEEPEST, Feature, Layer
 from geocordon.gis.gazetteer.imports.localities import apply_places, apply_postcodes

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from shapely import Point
 
-from geocordon.data.builders.records import Unit
+from geocordon.data.records import Unit
 from geocordon.gis.gazetteer.imports.layer import Layer
 from geocordon.gis.gazetteer.imports.localities import rehome
 from geocordon.gis.gazetteer.imports.overlaps import Polygons

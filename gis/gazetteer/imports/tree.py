@@ -9,12 +9,10 @@ import pyarrow as pa
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from geocordon.data.builders.completion import distinct
-from geocordon.data.builders.geometry import circle_around
-from geocordon.data.builders.records import Place, Postcode, Spot, Unit
-from geocordon.data.builders.writing import pack_rows
-from geocordon.data.folding import fold
+from geocordon.data.folding import distinct, fold
+from geocordon.data.geometry import circle_around
 from geocordon.data.pack import PLACES, POSTCODES, UNITS, Pack
+from geocordon.data.records import Place, Postcode, Spot, Unit, pack_rows
 from geocordon.gis.gazetteer.imports.layer import Feature
 from geocordon.gis.gazetteer.imports.naming import EXACT, Names, all_names, latin_and_native
 from geocordon.gis.progress import Progress

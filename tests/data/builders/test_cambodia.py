@@ -2,8 +2,8 @@ import shapely
 
 from geocordon.data.builders.cambodia.boundaries import join_communes
 from geocordon.data.builders.cambodia.names import numbered_forms
-from geocordon.data.builders.records import Unit
 from geocordon.data.builders.shapes import Shape
+from geocordon.data.records import Unit
 
 
 def joined(communes, shapes):

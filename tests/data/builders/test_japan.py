@@ -1,14 +1,14 @@
 import pytest
 import shapely
 
-from geocordon.data.builders.geometry import metres_between
 from geocordon.data.builders.japan.boundaries import draw_wards
 from geocordon.data.builders.japan.divisions import read_units
 from geocordon.data.builders.japan.points import TownPoint, by_town, in_todays_units, town_key
 from geocordon.data.builders.japan.post import Delivery
 from geocordon.data.builders.japan.romaji import romanise
 from geocordon.data.builders.japan.towns import build_postcodes, build_towns, points_of, town_words
-from geocordon.data.builders.records import Unit
+from geocordon.data.geometry import metres_between
+from geocordon.data.records import Unit
 
 
 def delivery(

@@ -7,7 +7,8 @@ from geocordon.data.builders.korea.areas import Area, Piece, change, move, tidy_
 from geocordon.data.builders.korea.places import old_post_offices, postcodes, roads
 from geocordon.data.builders.korea.post import Stretch
 from geocordon.data.builders.korea.romanisation import name_of, road_name, romanise
-from geocordon.data.builders.records import BuildError, Unit
+from geocordon.data.builders.records import BuildError
+from geocordon.data.records import Unit
 
 
 def area(code, name, west=127.0):

@@ -1,8 +1,8 @@
 import shapely
 
 from geocordon.data.builders.populations import add_populations
-from geocordon.data.builders.records import Unit
 from geocordon.data.builders.towns import Town
+from geocordon.data.records import Unit
 
 
 def test_a_unit_takes_the_population_of_the_namesake_that_lies_in_it():

@@ -1,11 +1,9 @@
-import numpy as np
 import pytest
 import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from geocordon.data.builders.geometry import metres_between
-from geocordon.data.builders.records import BuildError, Source, Unit
+from geocordon.data.builders.records import BuildError, Source
 from geocordon.data.builders.shapes import Shape
 from geocordon.data.builders.towns import Town
 from geocordon.data.builders.world import listings
@@ -18,6 +16,8 @@ from geocordon.data.builders.world.parents import find_holders
 from geocordon.data.builders.world.pieces import Piece, clean_name, make_pieces
 from geocordon.data.builders.world.postal import EXACT, Delivery, stored_form
 from geocordon.data.builders.world.postcodes import build_postcodes
+from geocordon.data.geometry import metres_between
+from geocordon.data.records import Unit
 
 SOURCE = Source("set", "A boundary set", "2020", "CC0", "Nobody", 1200)
 
@@ -169,7 +169,7 @@ def test_a_town_is_in_each_unit_that_it_straddles_and_a_city_in_their_parent():
 @settings(max_examples=30, derandomize=True, deadline=None)
 @given(st.floats(-170, 170), st.floats(-70, 70), st.floats(0.5, 60))
 def test_a_discs_points_reach_its_edge_and_no_farther(lon, lat, km):
-    farthest = metres_between(lon, lat, *np.transpose(disc(lon, lat, km))).max()
+    farthest = metres_between(lon, lat, *disc(lon, lat, km).T[:2]).max()
     assert farthest == pytest.approx(km * 1000, rel=0.03)
 
 

@@ -5,8 +5,9 @@ import pyarrow.parquet as pq
 import pytest
 import shapely
 
-from geocordon.data.builders.records import BuildError, Draft, Place, Postcode, Source, Unit
+from geocordon.data.builders.records import BuildError, Draft, Source
 from geocordon.data.builders.writing import write_pack
+from geocordon.data.records import Place, Postcode, Unit
 
 MAP = Source("map", "A map", "2020", "CC0", "Nobody", tolerance_m=500)
 

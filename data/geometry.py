@@ -1,4 +1,4 @@
-"""Geometry for the builders: tidy polygons, distances and enclosing circles, all in WGS 84."""
+"""Geometry for packs and imports: tidy polygons, distances and enclosing circles, all in WGS 84."""
 
 from collections.abc import Iterable
 
@@ -9,9 +9,8 @@ from pyproj import Geod
 from shapely import MultiPolygon
 from shapely.geometry.base import BaseGeometry
 
-from geocordon.data.builders.records import Spot
+from geocordon.data.records import DECIMALS, Spot
 
-DECIMALS = 4  # of a degree: 11 m
 _SPHEROID = Geod(ellps="WGS84")
 
 

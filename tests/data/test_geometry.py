@@ -6,10 +6,11 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from geocordon.data.builders.geometry import circle_around, circle_holding, merge, metres_between, tidy
-from geocordon.data.builders.records import BuildError, Source, Unit
+from geocordon.data.builders.records import BuildError, Source
 from geocordon.data.builders.territory import pass_to_successors
 from geocordon.data.builders.tolerance import measure_tolerance
+from geocordon.data.geometry import circle_around, circle_holding, merge, metres_between, tidy
+from geocordon.data.records import Unit
 
 MAP = Source("map", "A map", "2020", "CC0", "Nobody", tolerance_m=500)
 OFFSETS = st.lists(st.tuples(st.floats(-3, 3), st.floats(-3, 3)), min_size=3, max_size=12)
