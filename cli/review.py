@@ -1,12 +1,15 @@
 """geocordon review: work through the sites that are in doubt."""
 
+from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from geocordon.cli.incident_options import date_option
 from geocordon.cli.register import registers_option
-from geocordon.cli.review_matching import duplicates, pair, validity
+from geocordon.cli.review_matching import duplicates, pair, rulings, validity
 from geocordon.cli.terminal import echo_table, plain
 from geocordon.cli.zone_options import zone_options
 
@@ -17,9 +20,10 @@ if TYPE_CHECKING:
 
 site_argument = click.argument("site", type=click.IntRange(1, 2**62))
 evidence_option = click.option("--evidence", default="", help="How you know, or whom you asked.")
+due_option = date_option("--due", "due", "The day by which firms should answer; by default in a week.")
 
 
-@click.group(commands=[duplicates, pair, validity])
+@click.group(commands=[duplicates, pair, rulings, validity])
 def review() -> None:
     """Work through the sites that are in doubt. SITE is the number that `queue` shows."""
 
@@ -28,11 +32,19 @@ def review() -> None:
 @zone_options
 @registers_option
 @click.option("--limit", type=click.IntRange(1, 10**9), default=20, show_default=True)
-def queue(zone: dict[str, Any], registers: tuple[str, ...], limit: int) -> None:
+@click.option("--page", type=click.IntRange(1, 10**9), default=1, help="Which LIMIT sites to show.")
+@click.option("--overdue", is_flag=True, help="Only the firms whose answer is overdue.")
+def queue(zone: dict[str, Any], registers: tuple[str, ...], limit: int, page: int, overdue: bool) -> None:
     """List the sites to look into first, for a zone or in general."""
     from geocordon.gis.review import review_queue
 
-    found = review_queue(*_database_and_zone(zone), registers, limit=limit)
+    found = review_queue(
+        *_database_and_zone(zone),
+        registers,
+        only="overdue" if overdue else "all",
+        limit=limit,
+        offset=(page - 1) * limit,
+    )
     rows = [
         (
             *(
@@ -41,13 +53,28 @@ def queue(zone: dict[str, Any], registers: tuple[str, ...], limit: int) -> None:
                 item.site.address[:50],
                 item.verdict or item.site.status,
             ),
-            *(f"{item.chance_wrong:.0%}", item.saving, "yes" if item.worth_asking else "no", item.why),
+            f"{item.chance_wrong if item.share is None else item.share:.0%}",
+            *(item.saving, "yes" if item.worth_asking else "no", item.why),
         )
         for item in found.items
     ]
-    headings = ("site", "name", "address", "verdict" if zone else "status", "wrong", "saving", "ask", "why")
+    headings = (
+        "site",
+        "name",
+        "address",
+        *(("verdict", "share") if zone else ("status", "wrong")),
+        "saving",
+        "ask",
+        "why",
+    )
     echo_table(headings, rows, empty="No site awaits review.")
-    click.echo(f"Worth asking: {found.worth_asking:,} of {found.total:,} undecided sites")
+    counts = {
+        "Sites": found.total,
+        "undetermined": found.undetermined,
+        "worth asking": found.worth_asking,
+        "overdue": found.overdue,
+    }
+    click.echo("; ".join(f"{name}: {count:,}" for name, count in counts.items()))
 
 
 @review.command()
@@ -74,32 +101,39 @@ def show(site: int) -> None:
     ]
     echo_table(("candidate", "region", "unit", "chance"), rows, empty="It may be anywhere on earth.")
     for decision in history(database, site):
-        _echo(decision)
+        click.echo(plain(_told(decision)))
 
 
 @review.command()
 @site_argument
 @click.option("--candidate", type=int, help="The candidate's number, as `show` gives it.")
 @click.option("--region", metavar="R", help='Any unit: JP-07, CN:370212 or "Laoshan, Qingdao".')
-@click.option("--pin", metavar="LAT,LON[,KM]", help="Where the plant is.")
+@click.option(
+    "--pin",
+    metavar="LAT,LON[,KM][,SOURCE]",
+    help="Where the plant is. In China, SOURCE is GPS, Amap, Tencent or Baidu.",
+)
 @evidence_option
 def decide(site: int, **decision: Any) -> None:
     """Say where a site's plant is."""
     from geocordon.gis import review
     from geocordon.gis.database import connect
 
-    _echo(review.decide(connect(), site, **decision))
+    database = connect()
+    _report(database, [review.decide(database, site, **decision)])
 
 
 @review.command()
 @site_argument
 @evidence_option
-def asked(site: int, evidence: str) -> None:
+@due_option
+def asked(site: int, evidence: str, due: date | None) -> None:
     """Record that the firm was asked where its plant is."""
     from geocordon.gis.database import connect
     from geocordon.gis.review import mark_asked
 
-    _echo(mark_asked(connect(), site, evidence))
+    database = connect()
+    _report(database, [mark_asked(database, site, evidence, due=due)])
 
 
 @review.command()
@@ -110,20 +144,58 @@ def withdraw(site: int, evidence: str) -> None:
     from geocordon.gis import review
     from geocordon.gis.database import connect
 
-    _echo(review.withdraw(connect(), site, evidence))
+    database = connect()
+    _report(database, [review.withdraw(database, site, evidence)])
+
+
+@review.command()
+@registers_option
+@click.option("--limit", type=click.IntRange(1, 10**9), default=20, show_default=True)
+def recent(registers: tuple[str, ...], limit: int) -> None:
+    """List the latest decisions, with the numbers that `undo` takes."""
+    from geocordon.gis.database import connect
+    from geocordon.gis.review import recent_decisions
+
+    rows = [
+        (str(it.key), str(it.site_key), it.firm[:30], "yes" if it.can_be_undone else "no", _told(it))
+        for it in recent_decisions(connect(), registers, limit)
+    ]
+    echo_table(("decision", "site", "name", "stands", "what"), rows, empty="Nothing has been decided.")
+
+
+@review.command()
+@click.argument("decision", type=click.IntRange(1, 2**62))
+@click.option("--whole-sheet", is_flag=True, help="Also every decision that was imported with it.")
+def undo(decision: int, whole_sheet: bool) -> None:
+    """Put a site back as it was before a decision. DECISION is the number that `recent` shows."""
+    from geocordon.gis import review
+    from geocordon.gis.database import connect
+
+    database = connect()
+    keys = review.recorded_with(database, decision) if whole_sheet else []
+    _report(database, review.undo(database, keys or [decision]))
 
 
 @review.command()
 @zone_options
 @registers_option
 @click.option("--output", type=click.Path(path_type=Path), required=True, help="An .xlsx or .csv file.")
-@click.option("--limit", type=click.IntRange(1, 10**9), help="By default, all the sites worth asking about.")
-def export(zone: dict[str, Any], registers: tuple[str, ...], output: Path, limit: int | None) -> None:
-    """Write the queue as a spreadsheet to fill in."""
+@click.option(
+    "--limit",
+    type=click.IntRange(1, 10**9),
+    help="By default, the sites that are undetermined, overdue or worth asking.",
+)
+@due_option
+def export(
+    zone: dict[str, Any], registers: tuple[str, ...], output: Path, limit: int | None, due: date | None
+) -> None:
+    """Write the queue as a spreadsheet to fill in, with a letter for each firm."""
     from geocordon.gis.review import export_sheet
 
     database, built = _database_and_zone(zone)
-    click.echo(f"Wrote {export_sheet(database, output, built, registers, limit):,} sites to {output}")
+    click.echo(
+        f"Wrote {export_sheet(database, output, built, registers, limit, due=due):,} sites to {output}"
+    )
     click.echo("Fill in choice, pin, asked and evidence, then run: geocordon review import FILE")
 
 
@@ -162,16 +234,38 @@ def costs(**options: float | None) -> None:
 def opinion(sites: tuple[int, ...], service: str, url: str | None) -> None:
     """Send these sites' addresses to an outside geocoder, and show the pins that it proposes."""
     from geocordon.gis.database import connect
-    from geocordon.gis.review import SERVICES, second_opinion
+    from geocordon.gis.review import SERVICES, pin_text, second_opinion
 
     for key, outcome, pin, detail in second_opinion(connect(), sites, service, url=url):
         click.echo(plain(f"Site {key}: {outcome}{detail and ': '}{detail}"))
         if pin:
-            click.echo(f"  proposed: --pin {pin.lat:.5f},{pin.lon:.5f},{pin.radius_km:g}")
+            click.echo(f"  proposed: --pin {pin_text(pin)}")
     click.echo(f"Source: {SERVICES[service].credit}")
 
 
-def _database_and_zone(options: dict[str, Any]) -> tuple["Database", "Zone | None"]:
+@review.command()
+@zone_options
+@registers_option
+@click.option("--service", type=click.Choice(["nominatim", "photon"]), required=True)
+@click.option("--url", required=True, help="Your own server of that kind.")
+@click.option("--output", type=click.Path(path_type=Path), required=True, help="An .xlsx or .csv file.")
+def geocode(zone: dict[str, Any], registers: tuple[str, ...], service: str, url: str, output: Path) -> None:
+    """Geocode a zone's undetermined sites, and write the proposed pins as a sheet for `import`."""
+    from geocordon.cli.progress import ProgressBar
+    from geocordon.gis.review import propose_pins
+
+    database, built = _database_and_zone(zone)
+    if built is None:
+        raise click.UsageError("Give a zone or --incident.")
+    outcomes = propose_pins(
+        database, output, built, registers, service=service, url=url, progress=ProgressBar()
+    )
+    echo_table(("outcome", "sites"), outcomes.most_common(), empty="No site is undetermined.")
+    click.echo(f"Wrote {outcomes['agrees']:,} proposed pins to {output}")
+    click.echo("Delete the rows that you doubt, then accept the rest with: geocordon review import FILE")
+
+
+def _database_and_zone(options: dict[str, Any]) -> tuple[Database, Zone | None]:
     from geocordon.gis.database import connect
     from geocordon.gis.zones import build_zone
 
@@ -179,8 +273,11 @@ def _database_and_zone(options: dict[str, Any]) -> tuple["Database", "Zone | Non
     return database, build_zone(database, options) if options else None
 
 
-def _echo(decision: "Decision") -> None:
-    what = {"asked": "asked the firm", "withdrawn": "withdrew the decision"}.get(decision.kind)
-    when = f"{decision.decided_at.astimezone():%Y-%m-%d %H:%M}"
-    said = f"{when} {decision.actor} {what or f'placed it at {decision.place}'}"
-    click.echo(plain(f"{said}: {decision.evidence}" if decision.evidence else said))
+def _report(database: Database, decisions: Sequence[Decision]) -> None:
+    for decision in decisions:
+        click.echo(plain(f"Decision {decision.key} on site {decision.site_key}: {_told(decision)}"))
+
+
+def _told(decision: Decision) -> str:
+    said = f"{decision.decided_at.astimezone():%Y-%m-%d %H:%M} {decision.actor} {decision.deed}"
+    return f"{said}: {decision.evidence}" if decision.evidence else said

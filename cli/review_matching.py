@@ -47,15 +47,33 @@ def duplicates(registers: tuple[str, ...], include_ruled: bool, output: Path | N
 
 @click.command()
 @click.argument("sites", metavar="SITE SITE", nargs=2, type=click.IntRange(1, 2**62))
-@click.argument("ruling", type=click.Choice(["same", "different"]))
+@click.argument("ruling", type=click.Choice(["same", "different", "undo"]))
 @click.option("--evidence", default="", help="How you know.")
 def pair(sites: tuple[int, int], ruling: str, evidence: str) -> None:
-    """Record whether two sites are one firm. Both stay in the register and on any list."""
+    """Record whether two sites are one firm, or undo the ruling. Both stay on any list."""
     from geocordon.gis.database import connect
     from geocordon.gis.matching import rule_on_duplicate
 
-    rule_on_duplicate(connect(), *sites, ruling == "same", evidence)
-    click.echo(f"Recorded sites {sites[0]} and {sites[1]} as {ruling}.")
+    rule_on_duplicate(connect(), *sites, {"same": True, "different": False}.get(ruling), evidence)
+    both = f"sites {sites[0]} and {sites[1]}"
+    click.echo(f"Undid the ruling on {both}." if ruling == "undo" else f"Recorded {both} as {ruling}.")
+
+
+@click.command()
+@registers_option
+def rulings(registers: tuple[str, ...]) -> None:
+    """List the rulings on duplicates, newest first."""
+    from geocordon.gis.database import connect
+    from geocordon.gis.matching import duplicate_rulings
+
+    rows = [
+        (
+            *(f"{it.first_key} {it.second_key}", it.first_name[:30], it.second_name[:30], it.ruling),
+            *(f"{it.ruled_at.astimezone():%Y-%m-%d %H:%M}", it.actor, it.evidence),
+        )
+        for it in duplicate_rulings(connect(), registers)
+    ]
+    echo_table(("sites", "name", "other name", "ruling", "when", "by", "evidence"), rows, empty="No rulings.")
 
 
 @click.command()

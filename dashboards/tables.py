@@ -1,7 +1,7 @@
 """Tables, whose cells Streamlit shows as plain text."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import pyarrow as pa
@@ -40,6 +40,7 @@ def table(
     *,
     visible: int = 12,
     choice: str | None = None,
+    on_choice: Callable[[int], None] | None = None,
 ) -> int:
     """Show rows. With a key as `choice` a click chooses a row; return its position, or 0 before any click."""
     cells = list(rows)
@@ -56,9 +57,12 @@ def table(
         return 0
 
     def mark_row() -> None:
-        if clicked := st.session_state[choice].selection.cells:
-            st.session_state[choice] = {"selection": {"rows": [clicked[0][0]], "cells": []}}
+        selection = st.session_state[choice].selection
+        rows = [cell[0] for cell in selection.cells[:1]] or selection.rows
+        st.session_state[choice] = {"selection": {"rows": rows, "cells": []}}
+        if on_choice and rows:
+            on_choice(rows[0])
 
-    modes: Any = ["single-row-required", "single-cell"]
+    modes: Any = ["single-row" if on_choice else "single-row-required", "single-cell"]
     chosen = st.dataframe(**options, key=choice, on_select=mark_row, selection_mode=modes).selection.rows
     return min(chosen[0], len(cells) - 1) if chosen else 0

@@ -6,7 +6,7 @@ const TOOLS = {
   open: ["Look inside", "Click a region to see the smaller ones in it."],
   circle: ["Circle", "Click the centre of the circle, then set its radius beside the map."],
   draw: ["Draw an area", "Click each corner of the area, then Finish."],
-  pin: ["Pin", "If you know exactly where the site is, click there to set a pin."],
+  pin: ["Pin", "If you know exactly where the site is, zoom in and click there to set a pin."],
 };
 const CLOSING_PIXELS = 9;
 
@@ -66,7 +66,9 @@ export class Tools {
   clickPoint({ latlng, containerPoint }) {
     const { lat, lng } = latlng.wrap();
     if (this.tool === "circle" || this.tool === "pin") {
-      this.send({ type: this.tool, lat: rounded(lat), lon: rounded(lng) });
+      const beside = this.map.containerPointToLatLng(containerPoint.add([1, 0]));
+      const km_a_pixel = this.map.containerPointToLatLng(containerPoint).distanceTo(beside) / 1000;
+      this.send({ type: this.tool, lat: rounded(lat), lon: rounded(lng), km_a_pixel });
       this.choose(this.names[0]);
     } else if (this.tool === "draw") {
       const hits = (corner) => this.map.latLngToContainerPoint(corner).distanceTo(containerPoint) < CLOSING_PIXELS;

@@ -1,9 +1,8 @@
 """Firms that seem to be registered twice. They are offered for review, and never merged."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Literal, NamedTuple
-
-from sqlalchemy import text
 
 from geocordon.classifier.matcher.inference import THRESHOLD
 from geocordon.classifier.matcher.names import may_agree
@@ -16,7 +15,7 @@ from geocordon.gis.errors import GeocordonError
 from geocordon.gis.matching.firms import Firm, compared, read_firms
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.registers import get_site
-from geocordon.gis.registers.storage import run
+from geocordon.gis.registers.storage import register_keys, run
 
 Ruling = Literal["", "same", "different"]
 
@@ -28,6 +27,17 @@ class Duplicate(NamedTuple):
     second: Firm
     score: float
     ruling: Ruling  # empty until someone has ruled
+
+
+class Ruled(NamedTuple):
+    first_key: int
+    second_key: int
+    first_name: str
+    second_name: str
+    ruling: Ruling
+    evidence: str
+    actor: str
+    ruled_at: datetime
 
 
 def find_duplicates(
@@ -45,7 +55,8 @@ def find_duplicates(
         if firms[one].owner != firms[other].owner
     ]
     likenesses = compared([(records[one], records[other]) for one, other in pairs], progress)
-    rulings, found = _rulings(database), []
+    rulings = {each[:2]: each.ruling for each in duplicate_rulings(database, registers)}
+    found = []
     for pair, likeness in zip(pairs, likenesses, strict=True):
         first, second = sorted(firms[at] for at in pair)
         ruling = rulings.get((first.site_key, second.site_key), "")
@@ -61,25 +72,46 @@ def likely_pairs(records: Sequence[Record], progress: Progress) -> list[tuple[in
 
 
 def rule_on_duplicate(
-    database: Database, first: int, second: int, same: bool, evidence: str = "", actor: Actor | None = None
+    database: Database,
+    first: int,
+    second: int,
+    same: bool | None,
+    evidence: str = "",
+    actor: Actor | None = None,
+    *,
+    seen: Ruling | None = None,
 ) -> None:
-    """Record whether two sites are one. Both stay in the register and on any list."""
+    """Record whether two sites are one, or with None undo the ruling. Both stay on any list.
+
+    `seen` is the ruling that stood when you looked at the pair. Another one is not replaced.
+    """
     actor = actor or local_actor()
     actor.require(Role.ANALYST)
     if first == second:
         raise GeocordonError(f"name two different sites, not site {first} twice")
     sites = [get_site(database, key) for key in sorted((first, second))]
+    pair, subject = (
+        {"first": sites[0].key, "second": sites[1].key},
+        f"sites {sites[0].key} and {sites[1].key}",
+    )
+    said = {"same": same, "evidence": evidence.replace("\x00", "")}
     with database.begin() as connection:
-        run(connection, "matching/rule", first=sites[0].key, second=sites[1].key, same=same)
-        detail = {"ids": [site.id for site in sites], "same": same, "evidence": evidence.replace("\x00", "")}
+        stood = run(connection, "matching/unrule", **pair).first()
+        if not stood and (seen or same is None):
+            raise GeocordonError(f"{subject} have no ruling" + (" any more" if seen else " to undo"))
+        if stood and seen not in (None, stood.ruling):
+            raise GeocordonError(
+                f"nothing was recorded: {stood.actor} has meanwhile ruled them {stood.ruling}"
+            )
+        if same is not None:
+            run(connection, "matching/rule", **pair, **said, actor=actor.name)
         audit.record(
-            connection, actor, "review duplicate", f"sites {sites[0].key} and {sites[1].key}", detail
+            connection, actor, "review duplicate", subject, {"ids": [site.id for site in sites], **said}
         )
 
 
-def _rulings(database: Database) -> dict[tuple[int, int], Ruling]:
+def duplicate_rulings(database: Database, registers: Sequence[str] = ()) -> list[Ruled]:
+    """Return the rulings that stand, newest first."""
     with database.begin() as connection:
-        rows = connection.execute(
-            text("SELECT first_key, second_key, is_same FROM geocordon.duplicate_ruling")
-        )
-        return {(first, second): "same" if is_same else "different" for first, second, is_same in rows}
+        keys = list(register_keys(connection, registers).values())
+        return [Ruled(*row) for row in run(connection, "matching/rulings", registers=keys)]

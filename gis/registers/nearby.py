@@ -17,8 +17,11 @@ class Near(NamedTuple):
     holds: bool  # its polygon holds the point; otherwise it is only within the polygon's tolerance
 
 
-def units_near(database: Database, points: Sequence[Spot]) -> list[list[Near]]:
-    """Return for each point the deepest units that it may be in, those that hold it first."""
+def units_near(database: Database, points: Sequence[Spot], whole_circle: bool = False) -> list[list[Near]]:
+    """Return for each point the deepest units that it may be in, those that hold it first.
+
+    With `whole_circle` it may be anywhere within its radius.
+    """
     if not points:
         return []
     where = {"lats": [point.lat for point in points], "lons": [point.lon for point in points]}
@@ -26,8 +29,9 @@ def units_near(database: Database, points: Sequence[Spot]) -> list[list[Near]]:
         countries = run(connection, "registers/countries_near", **where).scalars().all()
     load_countries(database, countries)
     found: list[list[Near]] = [[] for _ in points]
+    margins = [max(_MARGIN_KM, point.radius_km * whole_circle) for point in points]
     with database.begin() as connection:
-        for number, *near in run(connection, "registers/units_near", **where, margin_km=_MARGIN_KM):
+        for number, *near in run(connection, "registers/units_near", **where, margins=margins):
             found[number].append(Near(*near))
     return [_deepest(units) for units in found]
 

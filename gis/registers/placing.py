@@ -63,14 +63,13 @@ def _unit_keys(database: Database, verification: Verification, placement: Placem
     chosen = [] if placement.unit_key is None else [placement.unit_key]
     if placement.pin is None:
         return chosen
-    (near,) = units_near(database, [placement.pin])
+    (near,) = units_near(database, [placement.pin], whole_circle=True)
     if chosen:
         return _within(near, chosen) or chosen
-    # Polygons are simplified, so close to a border the address has a say in which side the pin is on.
+    # Where the pin's circle crosses a border, the address has a say in which side the site is on.
     named = [candidate.unit_key for candidate in verification.candidates]
-    holding = [unit.key for unit in near if unit.holds]
-    keys = [*holding, *_within(near, named)] if named else []
-    return list(dict.fromkeys(keys or [unit.key for unit in near])) or named
+    sides = _within(near, named)
+    return [unit.key for unit in near if unit.holds or unit.key in sides or not sides] or named
 
 
 def _within(near: list[Near], keys: list[int]) -> list[int]:

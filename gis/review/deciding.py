@@ -1,24 +1,28 @@
 """What a reviewer can decide, and the checks on it: a slip here could take a plant off a list."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 
 from geocordon.gis.access import Actor, Role, local_actor
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.gazetteer import Unit, find_unit, get_units
-from geocordon.gis.registers.coordinates import is_on_earth, read_point
-from geocordon.gis.registers.nearby import units_near
+from geocordon.gis.gazetteer import Unit, find_unit
+from geocordon.gis.progress import Progress, silent
 from geocordon.gis.registers.placing import Placement, placed
 from geocordon.gis.registers.sites import Site, get_site, site_candidates
 from geocordon.gis.resolver.result import Spot, Verification
-from geocordon.gis.review.decisions import Decision, Draft, Kind, history, record
+from geocordon.gis.review.decisions import (
+    Decision,
+    Draft,
+    Kind,
+    history,
+    last_decisions,
+    read_decisions,
+    record,
+)
+from geocordon.gis.review.pins import Pin, named, read_pin, units_at_pin
 
-Pin = str | Sequence[float]
-"""Latitude and longitude, and perhaps a radius in kilometres, as numbers or as typed."""
-
-_PIN_RADIUS_KM = 0.2
-_WIDEST_PIN_KM = 50
+_DAYS_TO_ANSWER = 7
 _LONGEST_EVIDENCE = 4000
 _CODES = ("country_code", "level1_code", "level2_code", "level3_code")
 
@@ -32,8 +36,12 @@ def decide(
     pin: Pin | None = None,
     evidence: str,
     actor: Actor | None = None,
+    seen: int | None = None,
 ) -> Decision:
-    """Place a site in one of its candidates, by rank, or in any region; at a pin; or at a pin in either."""
+    """Place a site in one of its candidates, by rank, or in any region; at a pin; or at a pin in either.
+
+    `seen` is the site's number in `last_decisions` when you looked at it. A later decision is not replaced.
+    """
     from geocordon.gis.resolver import Verifier
 
     actor = actor or local_actor()
@@ -48,20 +56,65 @@ def decide(
                 f"site {site_key} has {len(regions)} candidates, so none numbered {candidate}"
             )
     read = Verifier(database).verify(site.address, site.country)
-    return _recorded(database, draft_placement(database, site, read, region, pin, evidence), actor)
+    return _recorded(
+        database, draft_placement(database, site, read, region, pin, evidence)._replace(seen=seen), actor
+    )
 
 
-def mark_asked(database: Database, site_key: int, evidence: str = "", actor: Actor | None = None) -> Decision:
-    """Record that the firm was asked where its plant is."""
-    return _recorded(database, draft_note(get_site(database, site_key), "asked", evidence), actor)
+def mark_asked(
+    database: Database,
+    site_key: int,
+    evidence: str = "",
+    actor: Actor | None = None,
+    *,
+    due: date | None = None,
+) -> Decision:
+    """Record that the firm was asked where its plant is, and by when it should answer."""
+    draft = draft_note(get_site(database, site_key), "asked", evidence)
+    return _recorded(database, draft._replace(due=checked_due(due)), actor)
 
 
-def withdraw(database: Database, site_key: int, evidence: str = "", actor: Actor | None = None) -> Decision:
+def checked_due(due: date | None = None) -> date:
+    """Return the day to put in a new request."""
+    if due and due < date.today():
+        raise GeocordonError(f"the due date {due} has passed")
+    return due or date.today() + timedelta(_DAYS_TO_ANSWER)
+
+
+def withdraw(
+    database: Database,
+    site_key: int,
+    evidence: str = "",
+    actor: Actor | None = None,
+    *,
+    seen: int | None = None,
+) -> Decision:
     """Let the address place the site again."""
     site = get_site(database, site_key)
     if site.status != "reviewed":
         raise GeocordonError(f"site {site_key} has no decision to withdraw")
-    return _recorded(database, draft_note(site, "withdrawn", evidence), actor)
+    return _recorded(database, draft_note(site, "withdrawn", evidence)._replace(seen=seen), actor)
+
+
+def undo(
+    database: Database, keys: Sequence[int], actor: Actor | None = None, progress: Progress = silent
+) -> list[Decision]:
+    """Put each site back as it was before the decision with one of these numbers."""
+    with database.begin() as connection:
+        sites = [decision.site_key for decision in read_decisions(connection, keys=list(keys))]
+        seen = last_decisions(database.within(connection), sites)  # first, so that nothing slips in between
+        decisions = {decision.key: decision for decision in read_decisions(connection, keys=list(keys))}
+    for key in keys:
+        if key not in decisions:
+            raise GeocordonError(f"there is no decision {key}")
+        if not decisions[key].can_be_undone:
+            raise GeocordonError(
+                f"decision {key} cannot be undone: it is not the one that stands for {decisions[key].firm}"
+            )
+    drafts = [
+        Draft(each.site_key, "undone", "", seen[each.site_key], undoes=key) for key, each in decisions.items()
+    ]
+    return record(database, drafts, actor or local_actor(), progress)
 
 
 def draft_note(site: Site, kind: Kind, evidence: str) -> Draft:
@@ -83,11 +136,11 @@ def draft_placement(
     if not draft.evidence:
         raise GeocordonError("a decision needs evidence: say how you know")
     unit = find_unit(database, region) if region else None
-    spot = _checked_pin(database, _spot(pin), unit, read) if pin else None
+    spot = _checked_pin(database, read_pin(database, pin), unit, read) if pin else None
     result = placed(database, read, Placement(unit.key if unit else None, spot, "", datetime.now(UTC)))
     if result is None:
         raise GeocordonError(f"{region} is retired; choose the unit that the site is in today")
-    at_pin = f"{spot.lat:.5f}, {spot.lon:.5f} in " if spot else ""
+    at_pin = f"{spot.lat:.5f}, {spot.lon:.5f} (±{spot.radius_km:.2g} km) in " if spot else ""
     return draft._replace(
         place=at_pin + result.standard_address,
         unit_key=unit.key if unit else None,
@@ -98,29 +151,15 @@ def draft_placement(
 
 
 def _recorded(database: Database, draft: Draft, actor: Actor | None) -> Decision:
-    record(database, [draft], actor or local_actor())
-    return [decision for decision in history(database, draft.site_key) if decision.kind == draft.kind][-1]
-
-
-def _spot(pin: Pin) -> Spot:
-    if not isinstance(pin, str):
-        return Spot(*(*map(float, pin), _PIN_RADIUS_KM)[:3])
-    if point := read_point(pin, least_radius_km=_PIN_RADIUS_KM):
-        return point
-    try:
-        lat, lon, radius_km = map(float, pin.split(","))
-    except ValueError:
-        raise GeocordonError(f"a pin is LAT,LON or LAT,LON,KM, not {pin[:60]!r}") from None
-    return Spot(lat, lon, radius_km)
+    recorded = record(database, [draft], actor or local_actor())
+    repeated = (
+        each for each in history(database, draft.site_key) if each.can_be_undone and each.kind == draft.kind
+    )
+    return recorded[0] if recorded else next(repeated)
 
 
 def _checked_pin(database: Database, pin: Spot, unit: Unit | None, read: Verification) -> Spot:
-    where = f"the pin {pin.lat:g}, {pin.lon:g}"
-    if not is_on_earth(pin.lat, pin.lon):
-        raise GeocordonError(f"{where} is not on earth; latitude comes first")
-    if not 0 < pin.radius_km <= _WIDEST_PIN_KM:
-        raise GeocordonError(f"{where} must be exact to {_WIDEST_PIN_KM} km; give more decimals, or a region")
-    near = get_units(database, [each.key for each in units_near(database, [pin])[0]])
+    where, near = named(pin), units_at_pin(database, pin)
     if not near:
         raise GeocordonError(f"{where} is at sea; latitude comes first")
     if unit and not any(unit.key in each.path or each.key in unit.path for each in near):

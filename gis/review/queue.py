@@ -1,7 +1,8 @@
-"""The review queue: every undecided site, in order of the cost that asking its firm is expected to save."""
+"""The review queue: a zone's undetermined sites, likeliest first, then the rest by what asking would save."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from datetime import date
+from typing import Literal, NamedTuple
 
 from geocordon.gis.database import Database
 from geocordon.gis.registers.sites import Site, read_sites
@@ -20,6 +21,10 @@ _STATUSES = {
 }
 _UNSURE = 0.9
 
+Part = Literal[
+    "all", "undetermined", "pressing", "overdue"
+]  # pressing: undetermined, overdue or worth asking
+
 
 class Item(NamedTuple):
     site: Site
@@ -27,11 +32,16 @@ class Item(NamedTuple):
     chance_wrong: float  # that it is listed but outside the zone, or unlisted but inside
     saving: float  # expected from asking the firm, less the cost of asking
     worth_asking: bool
+    share: float | None  # the chance that it is in the zone
+    due: date | None  # for an answer that has not come
+    is_overdue: bool
 
     @property
     def why(self) -> str:
         site = self.site
         doubts = {
+            f"its answer {'was' if self.is_overdue else 'is'} due on {self.due}": self.due is not None,
+            f"asked on {site.asked_at and site.asked_at.astimezone().date()}": site.asked_at is not None,
             "its decision was reopened": site.reopened,
             _STATUSES.get(site.status, "its reading is unsure"): site.status in _STATUSES
             or site.confidence < _UNSURE,
@@ -40,15 +50,16 @@ class Item(NamedTuple):
             f"likely {'an' if site.site_type == 'office' else 'a'} {site.site_type}": site.site_type
             != "plant",
             "the address may not lead to a site": site.validity is not None and site.validity < 0.5,
-            f"asked on {site.asked_at and site.asked_at.astimezone().date()}": site.asked_at is not None,
         }
         return "; ".join(doubt for doubt, holds in doubts.items() if holds) or "no particular doubt"
 
 
 class Queue(NamedTuple):
     items: list[Item]
-    total: int
+    total: int  # of the part that was asked for
     worth_asking: int
+    undetermined: int
+    overdue: int
 
 
 def review_queue(
@@ -56,17 +67,28 @@ def review_queue(
     zone: Zone | None = None,
     registers: Sequence[str] = (),
     *,
+    only: Part = "all",
     limit: int | None = 50,
     offset: int = 0,
 ) -> Queue:
-    """Return a page of the queue. Firms that were asked already come after those worth asking.
+    """Return a page of the queue.
 
     Without a zone, each site is weighed as if one were drawn around its likeliest unit.
     """
-    given = get_costs(database)._asdict() | _CHANCES | {"limit": limit, "offset": offset}
+    given: dict[str, object] = {} | get_costs(database)._asdict() | _CHANCES
+    given |= {"only": only, "today": date.today(), "limit": limit, "offset": offset}
     with database.begin() as connection:
         names = list(register_keys(connection, registers))
         rows = run(connection, "review/queue", zone=zone and to_json(zone), registers=names, **given).all()
         page = [row for row in rows if row.site_key is not None]
         sites = read_sites(connection, [row.site_key for row in page])
-    return Queue([Item(site, *row[3:]) for site, row in zip(sites, page, strict=True)], *rows[0][:2])
+    return Queue([Item(site, *row[5:-1]) for site, row in zip(sites, page, strict=True)], *rows[0][:4])
+
+
+def verdicts(
+    database: Database, site_keys: Sequence[int], zone: Zone, registers: Sequence[str] = ()
+) -> dict[int, str]:
+    """Return the verdict on each of these sites that is screened."""
+    with database.begin() as connection:
+        given = {"zone": to_json(zone), "registers": list(registers), "sites": list(site_keys)}
+        return {row.site_key: row.verdict for row in run(connection, "review/verdicts", **given)}

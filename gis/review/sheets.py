@@ -1,6 +1,8 @@
 """Review by spreadsheet: the queue goes out with empty columns, and comes back with decisions in them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,10 +11,11 @@ from geocordon.gis.access import Actor, Role, local_actor
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.progress import Progress, silent
-from geocordon.gis.registers.sites import Site, SiteCandidate, candidates_by_site, get_site
-from geocordon.gis.review.deciding import draft_note, draft_placement
-from geocordon.gis.review.decisions import Draft, record
+from geocordon.gis.registers.sites import Site, candidates_by_site, get_site
+from geocordon.gis.review.deciding import checked_due, draft_note, draft_placement
+from geocordon.gis.review.decisions import Decision, Draft, OvertakenError, last_decisions, record
 from geocordon.gis.review.queue import Item, review_queue
+from geocordon.gis.review.requests import contacts, letter
 from geocordon.gis.tables import check_output, read_table, write_table
 from geocordon.gis.zones import Zone
 
@@ -22,18 +25,24 @@ if TYPE_CHECKING:
 _CANDIDATES = tuple(f"candidate_{rank}" for rank in range(1, 5))
 _ANSWERS = ("choice", "pin", "asked", "evidence")
 _COLUMNS = (
-    *("site", "id", "name", "address", "country", "why", *_CANDIDATES, *_ANSWERS),
-    *("verdict", "status", "chance_wrong", "saving", "worth_asking", "register"),
+    *("site", "id", "name", "address", "country", "why", *_CANDIDATES, *_ANSWERS, "due"),
+    *("verdict", "share", "status", "chance_wrong", "saving", "worth_asking", "register", "last_decision"),
+    "letter",
 )
 _HELP = {
     "choice": 'A candidate\'s number, or any region: JP-07, CN:370212 or "Laoshan, Qingdao".',
-    "pin": "The plant's latitude and longitude, as in 36.107, 120.469. A radius in km may follow.",
+    "pin": "The plant's latitude and longitude, as in 36.107, 120.469. A radius in km may follow, and in "
+    "China the source: GPS, Amap, Tencent or Baidu.",
     "asked": "Yes, or the date, if you have asked the firm.",
     "evidence": "How you know. A choice or a pin needs it.",
-    "other columns": "Leave site, address and the candidates as they are. Rows may be sorted or deleted.",
-    "to finish": "geocordon review import FILE",
+    "due": "The day by which a firm that you have asked should answer.",
+    "letter": "A request to send to the firm. The register's contact columns follow it.",
+    "other columns": "Leave them as they are. Rows may be sorted or deleted.",
+    "to finish": "Upload the sheet on the Review page, or run: geocordon review import FILE",
 }
 _NO = frozenset({"", "no", "n", "false", "0", "아니오", "아니요"})
+# A spreadsheet program saves a CSV file's dates in its user's own style.
+_DATE_STYLES = ("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y")
 _FAULTS_SHOWN = 5
 
 
@@ -43,11 +52,12 @@ class SheetReport(NamedTuple):
     recorded: int  # decisions; a row can hold two
     repeated: int
     replaced: int
+    decisions: Sequence[Decision] = ()
 
     def lines(self) -> list[str]:
         findings = {
-            "Decisions that were recorded before": self.repeated,
-            "Rows for sites that had a decision already": self.replaced,
+            "Decisions that were recorded before, and not again": self.repeated,
+            "Rows that replaced an earlier decision": self.replaced,
         }
         return [
             f"Recorded {self.recorded:,} decisions; {self.answered:,} of {self.rows:,} rows were filled in",
@@ -61,27 +71,52 @@ def export_sheet(
     zone: Zone | None = None,
     registers: Sequence[str] = (),
     limit: int | None = None,
+    *,
+    due: date | None = None,
 ) -> int:
-    """Write the first `limit` sites of the queue, by default those worth asking, and return how many."""
+    """Write the first `limit` sites of the queue, by default the pressing ones, and return how many."""
     check_output(path)
-    if limit is None:
-        limit = review_queue(database, zone, registers, limit=0).worth_asking
-    items = review_queue(database, zone, registers, limit=limit).items
+    items = review_queue(database, zone, registers, only="all" if limit else "pressing", limit=limit).items
+    return write_sheet(
+        database, path, items, last_decisions(database, [item.site.key for item in items]), due
+    )
+
+
+def write_sheet(
+    database: Database,
+    path: Path | str,
+    items: Sequence[Item],
+    seen: Mapping[int, int],
+    due: date | None = None,
+    answers: Mapping[int, Mapping[str, str]] | None = None,
+) -> int:
+    """Write a row for each item, with any `answers` for its site filled in."""
+    due = checked_due(due)
     candidates = candidates_by_site(database, [item.site.key for item in items])
-    rows = (_row(item, candidates.get(item.site.key, [])) for item in items)
-    return write_table(path, _COLUMNS, rows, about=_HELP)
-
-
-def _row(item: Item, candidates: list[SiteCandidate]) -> list[object]:
-    site = item.site
-    choices = [f"{each.region} {each.chain} ({each.probability:.0%})" for each in candidates]
-    return [
-        *(site.key, site.id, site.name, site.address, site.country, item.why),
-        *(choices + [""] * len(_CANDIDATES))[: len(_CANDIDATES)],
-        *[""] * len(_ANSWERS),
-        *(item.verdict, site.status, round(item.chance_wrong, 3), round(item.saving, 2)),
-        *("yes" if item.worth_asking else "no", site.register),
-    ]
+    ways = [contacts(item.site) for item in items]
+    columns = [*_COLUMNS, *dict.fromkeys(heading for way in ways for heading in way)]
+    rows = []
+    for item, way in zip(items, ways, strict=True):
+        site = item.site
+        choices = (
+            f"{each.region} {each.chain} ({each.probability:.0%})" for each in candidates.get(site.key, [])
+        )
+        cells = site._asdict() | dict(zip(_CANDIDATES, choices, strict=False)) | way
+        cells |= {
+            "site": site.key,
+            "why": item.why,
+            "due": due.isoformat(),
+            "verdict": item.verdict,
+            "share": item.share and round(item.share, 4),
+            "chance_wrong": round(item.chance_wrong, 3),
+            "saving": round(item.saving, 2),
+            "worth_asking": "yes" if item.worth_asking else "no",
+            "last_decision": seen[site.key],
+            "letter": letter(site, due),
+            **(answers or {}).get(site.key, {}),
+        }
+        rows.append([cells.get(column, "") for column in columns])
+    return write_table(path, columns, rows, about=_HELP)
 
 
 def import_sheet(
@@ -95,55 +130,84 @@ def import_sheet(
     table, verifier = read_table(path), Verifier(database)
     wanted = ("site", "address", *_ANSWERS)
     if missing := [heading for heading in wanted if heading not in map(fold, table.columns)]:
-        raise GeocordonError(f"{path} has no column {missing[0]!r}; start from `geocordon review export`")
-    headings = (*wanted, *_CANDIDATES)
+        raise GeocordonError(f"{path} has no column {missing[0]!r}; start from a sheet of the review queue")
+    headings = (*wanted, *_CANDIDATES, "due", "last_decision")
     rows = [
         dict(zip(headings, cells, strict=True)) for cells in zip(*map(table.column, headings), strict=True)
     ]
     answered = {at: row for at, row in enumerate(rows) if _is_answered(row)}
     drafts: list[Draft] = []
-    sites: dict[int, Site] = {}
-    faults = []
+    places: dict[int, str] = {}  # of each site's row
+    decided, faults = set(), []
     for done, (at, row) in enumerate(answered.items(), 1):
         try:
             site = _site(database, row)
-            if sites.setdefault(site.key, site) is not site:
+            if site.key in places:
                 raise GeocordonError(f"site {site.key} is answered twice")
-            drafts += _drafts(database, verifier, site, row)
+            places[site.key] = table.where(at)
+            if site.status == "reviewed":
+                decided.add(site.key)
+            seen = _number(row["last_decision"] or "0", "a decision's")
+            drafts += (draft._replace(seen=seen) for draft in _drafts(database, verifier, site, row))
         except GeocordonError as error:
             faults.append(f"{table.where(at)}: {error}")
         progress("Checking decisions", done, len(answered))
     if faults:
-        more = f" | and {len(faults) - _FAULTS_SHOWN:,} more" if faults[_FAULTS_SHOWN:] else ""
-        raise GeocordonError(f"nothing was recorded from {path}: {' | '.join(faults[:_FAULTS_SHOWN])}{more}")
-    recorded = record(database, drafts, actor, progress)
-    replaced = sum(site.status == "reviewed" for site in sites.values())
-    return SheetReport(len(rows), len(answered), recorded, len(drafts) - recorded, replaced)
+        raise _refusal(path, faults)
+    try:
+        recorded = record(database, drafts, actor, progress, once=True)
+    except OvertakenError as error:
+        way_out = "delete the row, or to replace that put {} in its column last_decision"
+        faults = [f"{places[it.site_key]}: {error.cause(it)}; {way_out.format(it.key)}" for it in error.newer]
+        raise _refusal(path, faults) from None
+    replaced = sum(each.site_key in decided and each.kind != "asked" for each in recorded)
+    return SheetReport(
+        len(rows), len(answered), len(recorded), len(drafts) - len(recorded), replaced, recorded
+    )
+
+
+def _refusal(path: Path | str, faults: list[str]) -> GeocordonError:
+    more = f" | and {len(faults) - _FAULTS_SHOWN:,} more" if faults[_FAULTS_SHOWN:] else ""
+    return GeocordonError(f"nothing was recorded from {path}: {' | '.join(faults[:_FAULTS_SHOWN])}{more}")
 
 
 def _is_answered(row: dict[str, str]) -> bool:
     return bool(row["choice"] or row["pin"] or row["evidence"] or row["asked"].lower() not in _NO)
 
 
+def _number(cell: str, whose: str) -> int:
+    if not ((digits := fold(cell)).isdecimal() and len(digits) < 18):
+        raise GeocordonError(f"{cell[:30]!r} is not {whose} number")
+    return int(digits)
+
+
 def _site(database: Database, row: dict[str, str]) -> Site:
     """The address guards against a sheet from another database, or one sorted by a single column."""
-    key = fold(row["site"])
-    if not (key.isdecimal() and len(key) < 18):
-        raise GeocordonError(f"{row['site'][:30]!r} is not a site's number")
-    site = get_site(database, int(key))
+    site = get_site(database, _number(row["site"], "a site's"))
     if fold(site.address)[:1000] != fold(row["address"])[:1000]:
         raise GeocordonError(f"site {site.key} has another address, {site.address[:80]!r}")
     return site
 
 
-def _drafts(database: Database, verifier: "Verifier", site: Site, row: dict[str, str]) -> Iterator[Draft]:
+def _drafts(database: Database, verifier: Verifier, site: Site, row: dict[str, str]) -> Iterator[Draft]:
     is_asked = row["asked"].lower() not in _NO
     if is_asked:
         when = row["asked"] if any(map(str.isdigit, row["asked"])) else ""
-        yield draft_note(site, "asked", f"{when} {row['evidence']}")
+        due = _day(row["due"]) if row["due"] else None
+        yield draft_note(site, "asked", f"{when} {row['evidence']}")._replace(due=due)
     if row["choice"] or row["pin"] or not is_asked:
         read = verifier.verify(site.address, site.country)
         yield draft_placement(database, site, read, _region(row), row["pin"], row["evidence"])
+
+
+def _day(cell: str) -> date:
+    days = set()
+    for style in _DATE_STYLES:
+        with suppress(ValueError):
+            days.add(datetime.strptime(cell.split()[0], style).date())
+    if len(days) != 1:
+        raise GeocordonError(f"the due date {cell[:30]!r} is not one clear day; write it as YYYY-MM-DD")
+    return days.pop()
 
 
 def _region(row: dict[str, str]) -> str:

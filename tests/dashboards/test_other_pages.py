@@ -39,6 +39,7 @@ def test_hostile_names_stay_text_on_every_page(module_database, url, visit):
     official.sees_counts(1, 1, 14)
     shows_text()
     official.page.get_by_role("link", name="Review this site").click()
+    official.press("Ask the firm")
     official.press("I have asked the firm")
     expect(official.page.get_by_test_id("stToast")).to_contain_text("**bold**")
     shows_text()

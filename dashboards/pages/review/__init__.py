@@ -3,15 +3,27 @@
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk
-from geocordon.dashboards.pages.review.duplicates import show_duplicates
+from geocordon.dashboards.pages.review.duplicates import show_duplicates, show_rulings
+from geocordon.dashboards.pages.review.focus import choose_focus
 from geocordon.dashboards.pages.review.queue import show_queue
+from geocordon.dashboards.pages.review.recent import show_recent
 from geocordon.dashboards.text import empty_state, heading, tabs
 
 
 def show(desk: Desk) -> None:
-    heading("Review", "Settle where doubtful sites are. The ones that matter most come first.")
+    title, choice = st.columns([2, 1], vertical_alignment="bottom")
+    with title:
+        heading("Review", "Settle where doubtful sites are. The ones that matter most come first.")
     if not desk.registers:
         empty_state("There is nothing to review yet", "Import your register of manufacturers first.")
         st.page_link(desk.pages["register"], label="Import a register")
         return
-    tabs("review tabs", {"Doubtful sites": show_queue, "Duplicates": show_duplicates}, desk)
+    with choice:
+        focus = choose_focus(desk)
+    views = {
+        "Doubtful sites": lambda: show_queue(desk, focus),
+        "Recent decisions": lambda: show_recent(desk, focus),
+        "Duplicates": lambda: show_duplicates(desk),
+        "Rulings on duplicates": lambda: show_rulings(desk),
+    }
+    tabs("review tabs", views)

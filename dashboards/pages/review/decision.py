@@ -1,114 +1,206 @@
 """Deciding where one site is: one of its candidates, any other region, or a pin."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.map import Tool, candidate_areas, read_events, show_places, site_areas
+from geocordon.dashboards.pages.review.acting import action, show_refusal
+from geocordon.dashboards.pages.review.focus import Focus
 from geocordon.dashboards.region_search import region_search
 from geocordon.dashboards.site_card import show_facts
 from geocordon.dashboards.text import (
     candidate_line,
-    finish,
+    facts,
     hint,
     lines,
     literal,
-    refusals,
+    notice,
     section,
     sentence,
     when,
 )
 from geocordon.gis import review
 from geocordon.gis.access import Role
+from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer import Unit
-from geocordon.gis.registers import Site, get_site, site_candidates
+from geocordon.gis.registers import Site, site_candidates
 from geocordon.gis.resolver import Candidate
-from geocordon.gis.zones import Zone
+from geocordon.gis.resolver.result import Spot
 
 _BY_READING = "Chosen among the readings of the address"
+_PIN_HELP = (
+    "Latitude and longitude, and perhaps a radius in km. For China, add where they were read: "
+    "GPS, Amap, Tencent or Baidu. Without that the pin is widened to hold them all."
+)
 
 
 @dataclass
-class _Proposal:
-    """A region or a pin, or both, that the reviewer has not confirmed yet."""
+class _Form:
+    """What a reviewer has seen of a site and entered for it, and the things that they can do with that."""
 
-    unit: Unit | None = None
-    pin: tuple[float, float] | None = None
+    desk: Desk
+    site: Site
+    focus: Focus
+    then: Callable[[], None]
+
+    def key(self, field: str) -> str:
+        return f"{field} {self.site.key}"
+
+    def typed(self, field: str) -> str:
+        return str(st.session_state.get(self.key(field), "")).strip()
+
+    @property
+    def unit(self) -> Unit | None:
+        return st.session_state.get(self.key("unit"))
+
+    @property
+    def seen(self) -> int:
+        return int(st.session_state["seen"][1])
 
     def choose(self, units: Sequence[Unit]) -> None:
-        [self.unit] = units
+        [st.session_state[self.key("unit")]] = units
 
     def clear(self) -> None:
-        self.unit = self.pin = None
+        st.session_state.update({self.key("unit"): None, self.key("pin"): ""})
+
+    def place(self) -> str:
+        return self._decide(
+            self.typed("evidence"), self.unit.region if self.unit else None, self.typed("pin")
+        )
+
+    def place_in(self, region: str) -> str:
+        return self._decide(self.typed("evidence") or _BY_READING, region, self.typed("pin"))
+
+    def ask(self) -> str:
+        due = st.session_state[self.key("due")]
+        review.mark_asked(self.desk.database, self.site.key, self.typed("evidence"), self.desk.actor, due=due)
+        return self._done(f"was asked to answer by {due}")
+
+    def withdraw(self) -> str:
+        review.withdraw(
+            self.desk.database, self.site.key, self.typed("evidence"), self.desk.actor, seen=self.seen
+        )
+        return self._done("is placed by its address again")
+
+    def _decide(self, evidence: str, region: str | None, pin: str) -> str:
+        database, actor = self.desk.database, self.desk.actor
+        decision = review.decide(
+            database, self.site.key, region=region, pin=pin, evidence=evidence, actor=actor, seen=self.seen
+        )
+        return self._done(f"is placed at {decision.place}")
+
+    def _done(self, deed: str) -> str:
+        self.clear()
+        st.session_state.update({self.key("evidence"): "", "seen": (None, 0)})
+        self.then()
+        verdict = self.focus.verdicts(self.desk, [self.site.key]).get(self.site.key)
+        return f"{self.site.name or self.site.id} {deed}" + (
+            f". Its verdict is {verdict}." if verdict else ""
+        )
 
 
-def show_decision(desk: Desk, key: int, zone: Zone | None, item: review.Item | None = None) -> None:
-    site = get_site(desk.database, key)
-    proposal: _Proposal = st.session_state.setdefault(f"proposal {key}", _Proposal())
+def show_decision(
+    desk: Desk,
+    site: Site,
+    focus: Focus,
+    item: review.Item | None = None,
+    then: Callable[[], None] = lambda: None,
+) -> None:
+    form = _Form(desk, site, focus, then)
     # Each site has a map of its own, so that a late click cannot land on the next site.
-    for event in read_events(f"review-map-{key}"):
-        proposal.pin = event["lat"], event["lon"]
+    for event in read_events(f"review-map-{site.key}"):
+        clicked = review.clicked_pin(event["lat"], event["lon"], event["km_a_pixel"])
+        st.session_state[form.key("pin")] = review.pin_text(clicked)
+    try:
+        pin, fault = review.read_pin(desk.database, form.typed("pin")) if form.typed("pin") else None, ""
+    except GeocordonError as error:
+        pin, fault = None, sentence(error)
     words, place = st.columns([1, 1], gap="medium")
     with words, st.container(key="decision"):
-        section(site.name or site.id, item.verdict if item and item.verdict else site.status)
-        if item:
-            hint(sentence(item.why) + " It is worth asking the firm." * item.worth_asking)
-        show_facts(site)
-        _show_history(desk, site)
-        with refusals():
-            _offer_decisions(desk, site, proposal)
+        with st.container():
+            verdict = item.verdict if item else focus.verdicts(desk, [site.key]).get(site.key)
+            section(site.name or site.id, verdict or site.status)
+            if item:
+                hint(sentence(item.why) + " It is worth asking the firm." * item.worth_asking)
+            show_facts(site)
+        _offer_candidates(form)
+        if desk.may(Role.ANALYST):
+            _offer_decisions(form, pin)
+        show_refusal()
+        _show_history(form)
     with place:
-        areas = desk.data.ask(site_areas, key)
-        if unit := proposal.unit:
-            areas = desk.data.ask(candidate_areas, (Candidate(unit.key, None, 1.0, unit.chain, None),))
-        tools: list[Tool] = ["pin"] if desk.may(Role.ANALYST) else []
-        show_places(desk, f"review-map-{key}", areas, "medium", zone, tools, proposal.pin)
+        _show_map(form, pin)
+        if fault or pin:
+            hint(
+                f"The pin holds all within {pin.radius_km:.2g} km of {pin.lat:.5f}, {pin.lon:.5f}."
+                if pin
+                else fault
+            )
 
 
-def _offer_decisions(desk: Desk, site: Site, proposal: _Proposal) -> None:
-    def decide(evidence: str, **place: Any) -> None:
-        decision = review.decide(desk.database, site.key, evidence=evidence, actor=desk.actor, **place)
-        proposal.clear()
-        finish(f"{site.name} is placed at {decision.place}")
-
-    may_decide = desk.may(Role.ANALYST)
-    chosen = None
-    for candidate in desk.data.ask(site_candidates, site.key):
-        is_narrower = candidate.region != site.country_code and site.status != "reviewed"
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            candidate_line(candidate.rank, candidate.chain, candidate.probability)
-            key = f"candidate {site.key} {candidate.region} {candidate.rank}"
-            if may_decide and is_narrower and st.button("It is here", key=key):
-                chosen = candidate
-    if not may_decide:
-        return
-    region_search(desk, f"elsewhere-{site.key}", "Somewhere else", "Search for a region", proposal.choose)
-    evidence = st.text_input(
-        "How do you know?", key=f"evidence {site.key}", placeholder="Such as: the firm's letter of 3 May"
-    )
-    if chosen:
-        decide(evidence or _BY_READING, region=chosen.region)
-    with st.container(horizontal=True):
-        if proposal.unit or proposal.pin:
-            at_pin = proposal.pin and "at the pin {}, {}".format(*proposal.pin)
-            where = " ".join(filter(None, [at_pin, proposal.unit and f"in {proposal.unit.chain}"]))
-            st.button("Clear", on_click=proposal.clear)
-            if st.button(literal(f"Place it {where}"), type="primary", wrap=True):
-                decide(evidence, region=proposal.unit.region if proposal.unit else None, pin=proposal.pin)
-        if st.button("I have asked the firm", key=f"asked {site.key}", icon=":material/mail:"):
-            review.mark_asked(desk.database, site.key, evidence, desk.actor)
-            finish(f"Recorded that {site.name} was asked")
-        if site.status == "reviewed" and st.button("Withdraw the decision", icon=":material/undo:"):
-            review.withdraw(desk.database, site.key, evidence, desk.actor)
-            finish(f"{site.name} is placed by its address again")
+def _offer_candidates(form: _Form) -> None:
+    site = form.site
+    with st.container():
+        for candidate in form.desk.data.ask(site_candidates, site.key):
+            is_narrower = candidate.region != site.country_code and site.status != "reviewed"
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                candidate_line(candidate.rank, candidate.chain, candidate.probability)
+                if is_narrower and form.desk.may(Role.ANALYST):
+                    key = form.key(f"candidate {candidate.region} {candidate.rank}")
+                    action("It is here", key, partial(form.place_in, candidate.region))
 
 
-def _show_history(desk: Desk, site: Site) -> None:
-    if decisions := review.history(desk.database, site.key):
-        lines(
-            f"{when(each.decided_at)}, {each.actor}: {each.place or each.kind}. {each.evidence}"
-            for each in decisions
+def _offer_decisions(form: _Form, pin: Spot | None) -> None:
+    with st.container():
+        region_search(
+            form.desk, f"elsewhere-{form.site.key}", "Somewhere else", "Search for a region", form.choose
         )
+    st.text_input(
+        "Pin", key=form.key("pin"), help=_PIN_HELP, placeholder="37.0502, 140.8877, or click the map"
+    )
+    st.text_input(
+        "How do you know?", key=form.key("evidence"), placeholder="Such as: the firm's letter of 3 May"
+    )
+    with st.container(horizontal=True):
+        label = "Place it" + " at the pin" * bool(pin) + (f" in {form.unit.chain}" if form.unit else "")
+        action(literal(label), form.key("place"), form.place, type="primary", wrap=True)
+        st.button("Clear", key=form.key("clear"), on_click=form.clear)
+        with st.popover("Ask the firm", icon=":material/mail:", key=form.key("asking")):
+            _offer_request(form)
+        if form.site.status == "reviewed":
+            action("Withdraw the decision", form.key("withdraw"), form.withdraw, icon=":material/undo:")
+
+
+def _offer_request(form: _Form) -> None:
+    facts(dict(review.contacts(form.site)))
+    due = st.date_input(
+        "Answer due on", review.checked_due(), "today", format="YYYY-MM-DD", key=form.key("due")
+    )
+    st.code(review.letter(form.site, due), None, wrap_lines=True, height=220)
+    action("I have asked the firm", form.key("asked"), form.ask, type="primary")
+
+
+def _show_history(form: _Form) -> None:
+    """What counts as seen is fixed when the site is opened: a mere redraw shows no one anything."""
+    database, key = form.desk.database, form.site.key
+    now = key, review.last_decisions(database, [key])[key]
+    if st.session_state.get("seen", (None, 0))[0] != key:
+        st.session_state["seen"] = now
+    if st.session_state["seen"] != now:
+        notice("note", "This site was decided after you opened it. Read what was done before you replace it.")
+        st.button("I have read it", on_click=st.session_state.update, args=[{"seen": now}])
+    if decisions := review.history(database, key):
+        lines(f"{when(each.decided_at)}: {each.actor} {each.deed}. {each.evidence}" for each in decisions)
+
+
+def _show_map(form: _Form, pin: Spot | None) -> None:
+    desk, key = form.desk, form.site.key
+    areas = desk.data.ask(site_areas, key)
+    if unit := form.unit:
+        areas = desk.data.ask(candidate_areas, (Candidate(unit.key, None, 1.0, unit.chain, None),))
+    tools: list[Tool] = ["pin"] if desk.may(Role.ANALYST) else []
+    show_places(desk, f"review-map-{key}", areas, "medium", form.focus.zone, tools, pin[:2] if pin else None)

@@ -1,51 +1,92 @@
 """Sites that look like one firm registered twice. A ruling is recorded; nothing is merged."""
 
+from functools import partial
+
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.jobs import remembered_last
-from geocordon.dashboards.tables import percent_column, table
-from geocordon.dashboards.text import counted, empty_state, facts, finish, hint, refusals, section
+from geocordon.dashboards.pages.review.acting import action, show_refusal
+from geocordon.dashboards.pages.review.choosing import Choice
+from geocordon.dashboards.tables import percent_column
+from geocordon.dashboards.text import counted, empty_state, facts, hint, section, when
 from geocordon.gis.access import Role
-from geocordon.gis.matching import Duplicate, find_duplicates, rule_on_duplicate
+from geocordon.gis.matching import Ruled, duplicate_rulings, find_duplicates, rule_on_duplicate
+from geocordon.gis.registers import get_site
+
+Pair = tuple[int, int]
 
 
 def show_duplicates(desk: Desk) -> None:
+    # Finding them again after each ruling would take up to a minute.
     found = remembered_last(
         "duplicates",
         (desk.data, desk.scope),
-        lambda report: find_duplicates(desk.database, desk.scope, progress=report),
+        lambda report: find_duplicates(desk.database, desk.scope, include_ruled=True, progress=report),
     )
-    # Finding them again after each ruling would take up to a minute.
-    ruled: set[tuple[int, int]] = st.session_state.setdefault("pairs ruled", set())
-    if not (pairs := [pair for pair in found if _keys(pair) not in ruled]):
+    ruled = {each[:2] for each in duplicate_rulings(desk.database, desk.scope)}
+    pairs = {
+        (it.first.site_key, it.second.site_key): (it.first.name, it.second.name, it.score) for it in found
+    }
+    rows = {pair: row for pair, row in pairs.items() if pair not in ruled}
+    choice = Choice(f"pairs {desk.sample}", rows)
+    if not choice.key:
         empty_state("No duplicates are left to look at", "Firms that seem to be registered twice show here.")
         return
     listed, chosen = st.columns([1, 1], gap="medium")
     with listed:
-        rows = [(pair.first.name, pair.second.name, pair.score) for pair in pairs]
         columns = {"Likeness": percent_column("How alike the names and addresses are")}
-        pair = pairs[table(("Firm", "May be", "Likeness"), rows, columns, choice=f"pairs {len(pairs)}")]
-        hint(f"{counted(len(pairs), 'pair')}. Both firms are still screened, whatever you rule.")
+        choice.show(("Firm", "May be", "Likeness"), columns, visible=12)
+        hint(f"{counted(len(rows), 'pair')}. Both firms are still screened, whatever you rule.")
     with chosen:
-        for firm in pair.first, pair.second:
-            with st.container(border=True):
-                section(firm.name)
-                facts({"Id": f"{firm.id} in {firm.register}", "As typed": firm.address})
+        _show_pair(desk, choice.key)
         if desk.may(Role.ANALYST):
-            _offer_ruling(desk, pair, ruled)
+            _offer_ruling(desk, choice.key, choice)
+        show_refusal()
 
 
-def _offer_ruling(desk: Desk, pair: Duplicate, ruled: set[tuple[int, int]]) -> None:
-    keys = _keys(pair)
-    evidence = st.text_input("How do you know?", key=f"evidence {keys}", placeholder="Optional")
-    with st.container(horizontal=True), refusals():
+def show_rulings(desk: Desk) -> None:
+    def undo(ruled: Ruled) -> str:
+        rule_on_duplicate(desk.database, *ruled[:2], None, actor=desk.actor, seen=ruled.ruling)
+        choice.move_on()
+        return "The ruling is undone, and the pair is among the duplicates again"
+
+    rulings = {each[:2]: each for each in duplicate_rulings(desk.database, desk.scope)}
+    rows = {pair: (each.first_name, each.second_name, each.ruling) for pair, each in rulings.items()}
+    choice = Choice(f"rulings {desk.sample}", rows)
+    if not rulings:
+        show_refusal()
+        empty_state("There are no rulings", "Rulings on duplicates show here, and can be undone.")
+        return
+    listed, chosen = st.columns([1, 1], gap="medium")
+    with listed:
+        choice.show(("Firm", "And", "Ruling"), {}, visible=12)
+    with chosen:
+        if choice.key and (ruled := rulings.get(choice.key)):
+            _show_pair(desk, choice.key)
+            hint(f"{when(ruled.ruled_at)}: {ruled.actor} ruled them {ruled.ruling}. {ruled.evidence}")
+            if desk.may(Role.ANALYST):
+                action("Undo the ruling", f"undo {ruled}", partial(undo, ruled), icon=":material/undo:")
+        show_refusal()
+
+
+def _show_pair(desk: Desk, pair: Pair) -> None:
+    for key in pair:
+        site = desk.data.ask(get_site, key)
+        with st.container(border=True):
+            section(site.name)
+            facts({"Id": f"{site.id} in {site.register}", "As typed": site.address})
+
+
+def _offer_ruling(desk: Desk, pair: Pair, choice: Choice[Pair]) -> None:
+    def rule(same: bool) -> str:
+        evidence = st.session_state[f"evidence {pair}"]
+        rule_on_duplicate(desk.database, *pair, same, evidence, desk.actor, seen="")
+        choice.move_on()
+        return "The ruling is recorded"
+
+    st.text_input("How do you know?", key=f"evidence {pair}", placeholder="Optional")
+    with st.container(horizontal=True):
         for label, same in ("They are the same", True), ("They are different", False):
-            if st.button(label, key=f"{label} {keys}"):
-                rule_on_duplicate(desk.database, *keys, same, evidence, desk.actor)
-                ruled.add(keys)
-                finish("The ruling is recorded")
-
-
-def _keys(pair: Duplicate) -> tuple[int, int]:
-    return pair.first.site_key, pair.second.site_key
+            action(label, f"{label} {pair}", partial(rule, same))
+        st.button("Skip", on_click=choice.move_on, type="tertiary")

@@ -1,70 +1,84 @@
-"""The review queue, for a zone or for the whole register."""
+"""The review queue, for an incident, a zone or the whole register."""
 
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.files import download, on_disk
-from geocordon.dashboards.pages.incident.draft import workspace
+from geocordon.dashboards.pages.review.acting import action, show_refusal
+from geocordon.dashboards.pages.review.choosing import Choice
 from geocordon.dashboards.pages.review.decision import show_decision
-from geocordon.dashboards.tables import PAGE_ROWS, percent_column, table
-from geocordon.dashboards.text import counted, empty_state, finish, hint, refusals
-from geocordon.gis import incidents, review
+from geocordon.dashboards.pages.review.focus import Focus
+from geocordon.dashboards.tables import PAGE_ROWS, page_offset, pager, percent_column
+from geocordon.dashboards.text import empty_state, hint
+from geocordon.gis import review
 from geocordon.gis.access import Role
-from geocordon.gis.zones import Zone
+from geocordon.gis.registers import get_site
 
 
-def show_queue(desk: Desk) -> None:
+def show_queue(desk: Desk, focus: Focus) -> None:
     listed, chosen = st.columns([3, 9], gap="medium")
-    with listed:
-        zone = _choose_zone(desk)
     if (asked := st.query_params.get("site", "")).isdecimal() and len(asked) < 19:
         listed.button("Back to the queue", icon=":material/arrow_back:", on_click=st.query_params.clear)
         with chosen:
-            show_decision(desk, int(asked), zone)
+            show_decision(desk, get_site(desk.database, int(asked)), focus)
         return
-    queue = review.review_queue(desk.database, zone, desk.scope, limit=PAGE_ROWS)
+    only: review.Part = "overdue" if st.session_state.get("only overdue") else "all"
+    pages = f"queue {hash((focus, only))}"
+    queue = _page(desk, focus, only, pages)
+    items = {item.site.key: item for item in queue.items}
+    choice = Choice(f"{pages} {page_offset(pages)}", {key: _row(item) for key, item in items.items()})
     with listed:
-        item = _choose_item(queue) if queue.items else None
-        _offer_sheet(desk, zone)
-    with chosen:
-        if item:
-            show_decision(desk, item.site.key, zone, item)
-        else:
-            empty_state("Nothing is left to review", "Every site has been decided.")
-
-
-def _choose_zone(desk: Desk) -> Zone | None:
-    zones = {
-        f"Incident: {incident.name}": incident.plan.zone
-        for incident in incidents.list_incidents(desk.database)
-        if desk.sees(incident.plan.registers) and incident.plan.zone
-    }
-    if at_hand := workspace(desk).draft.zone:
-        zones = {"The zone on the Incident page": at_hand} | zones
-    return zones.get(st.selectbox("Review for", [*zones, "The whole register"]))
-
-
-def _choose_item(queue: review.Queue) -> review.Item:
-    rows = [(item.site.name or item.site.id, item.chance_wrong) for item in queue.items]
-    columns = {"Firm": {"width": 150}, "Risk": percent_column("The chance that its verdict is wrong")}
-    key = f"queue {hash(tuple(item.site.key for item in queue.items))}"
-    chosen = table(("Firm", "Risk"), rows, columns, visible=10, choice=key)
-    hint(f"{counted(queue.total, 'site')} in all; {queue.worth_asking:,} worth asking the firm about.")
-    return queue.items[chosen]
-
-
-def _offer_sheet(desk: Desk, zone: Zone | None) -> None:
-    with st.popover("Review in a spreadsheet", icon=":material/table:"):
-        hint("Download the queue, fill in its last columns, and bring it back here.")
-        download(
-            "The queue",
-            "review.xlsx",
-            lambda path: review.export_sheet(desk.database, path, zone, desk.scope),
+        with st.container():
+            if items:
+                _show_rows(choice, focus)
+                pager(pages, queue.total, "site")
+        hint(
+            f"{queue.undetermined:,} undetermined; " * bool(focus.zone)
+            + f"{queue.worth_asking:,} worth asking."
         )
-        if not desk.may(Role.ANALYST):
-            return
-        if (sheet := st.file_uploader("The filled-in sheet")) and st.button(
-            "Record its decisions", type="primary"
-        ):
-            with refusals(), on_disk(sheet) as path:
-                finish(". ".join(review.import_sheet(desk.database, path, actor=desk.actor).lines()))
+        st.toggle(f"Only overdue requests ({queue.overdue:,})", key="only overdue")
+        _offer_sheet(desk, focus)
+    with chosen:
+        if choice.key:
+            show_decision(
+                desk, get_site(desk.database, choice.key), focus, items.get(choice.key), choice.move_on
+            )
+        else:
+            show_refusal()
+            empty_state("Nothing is left here", "No site is waiting in this part of the queue.")
+
+
+def _page(desk: Desk, focus: Focus, only: review.Part, pages: str) -> review.Queue:
+    queue = review.review_queue(desk.database, *focus, only=only, limit=PAGE_ROWS, offset=page_offset(pages))
+    if queue.items or not page_offset(pages):
+        return queue
+    st.session_state[pages] = 1  # the queue has grown too short for that page
+    return _page(desk, focus, only, pages)
+
+
+def _row(item: review.Item) -> tuple[str, float]:
+    mark = "Overdue: " if item.is_overdue else "Asked: " if item.due else ""
+    return mark + (item.site.name or item.site.id), item.chance_wrong if item.share is None else item.share
+
+
+def _show_rows(choice: Choice[int], focus: Focus) -> None:
+    chance, meaning = ("In the zone", "it is in the zone") if focus.zone else ("Risk", "it is misplaced")
+    columns = {"Firm": {"width": 150}, chance: percent_column(f"The chance that {meaning}")}
+    choice.show(("Firm", chance), columns, visible=10)
+
+
+def _offer_sheet(desk: Desk, focus: Focus) -> None:
+    def record() -> str:
+        with on_disk(st.session_state["sheet"]) as path:
+            return ". ".join(review.import_sheet(desk.database, path, actor=desk.actor).lines())
+
+    with st.popover("Review in a spreadsheet", icon=":material/table:"):
+        hint("The sheet has a letter for each firm. Fill in the answers, and bring it back here.")
+        due = st.date_input(
+            "Answers are due on", review.checked_due(), "today", format="YYYY-MM-DD", key="sheet due"
+        )
+        download(
+            "The queue", "review.xlsx", lambda path: review.export_sheet(desk.database, path, *focus, due=due)
+        )
+        if desk.may(Role.ANALYST) and st.file_uploader("The filled-in sheet", key="sheet"):
+            action("Record its decisions", "record sheet", record, type="primary")

@@ -1,2 +1,2 @@
-INSERT INTO geocordon.duplicate_ruling VALUES (:first, :second, :same)
-ON CONFLICT (first_key, second_key) DO UPDATE SET is_same = excluded.is_same
+INSERT INTO geocordon.duplicate_ruling (first_key, second_key, is_same, evidence, actor)
+VALUES (:first, :second, :same, :evidence, :actor)

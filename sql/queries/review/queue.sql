@@ -1,4 +1,4 @@
--- A page of the review queue, each row led by the queue's length and how many firms are worth asking.
+-- A page of the review queue, each row led by the counts of the whole.
 WITH judged AS (
     SELECT site_key, verdict, share
     FROM geocordon.screen(CAST(:zone AS jsonb), CAST(:registers AS text[]))
@@ -19,7 +19,7 @@ country AS (
     SELECT coalesce(country_code, '') AS code, avg(share) AS share FROM doubted GROUP BY 1
 ),
 weighed AS (
-    SELECT key, asked_at, coalesce(verdict, '') AS verdict, CASE
+    SELECT key, asked_at, decision_key, coalesce(verdict, '') AS verdict, doubted.share, CASE
         WHEN verdict = 'outside' THEN astray * country.share
         WHEN verdict IS NOT NULL THEN 1 - (1 - astray) * doubted.share - astray * country.share
         WHEN status = 'unresolved' THEN 1
@@ -28,20 +28,42 @@ weighed AS (
     FROM doubted
     JOIN country ON country.code = coalesce(country_code, '')
     LEFT JOIN geocordon.candidate AS likeliest ON likeliest.location_key = doubted.location_key AND rank = 1
-    WHERE decision_key IS NULL
+    WHERE decision_key IS NULL OR verdict = 'undetermined'
 ),
 priced AS MATERIALIZED (
-    SELECT key AS site_key, verdict, greatest(chance_wrong, 0) AS chance_wrong, saving,
-        saving > 0 AND asked_at IS NULL AS worth_asking
-    FROM weighed, LATERAL (
+    SELECT weighed.key AS site_key, verdict, greatest(chance_wrong, 0) AS chance_wrong, saving,
+        saving > 0 AND asked_at IS NULL AS worth_asking, share, due,
+        coalesce(due < CAST(:today AS date), false) AS is_overdue
+    FROM weighed
+    -- A decision after the request is its answer.
+    LEFT JOIN geocordon.standing_decision AS request
+        ON request.site_key = weighed.key AND kind = 'asked' AND request.key > coalesce(decision_key, 0)
+    CROSS JOIN LATERAL (
         SELECT chance_wrong * CAST(:chance_of_answer AS float)
             * CASE verdict WHEN 'outside' THEN CAST(:missed_plant AS float) ELSE CAST(:wrong_ban AS float) END
             - CAST(:asking AS float) AS saving
     ) AS expected
+),
+kept AS MATERIALIZED (
+    SELECT * FROM priced
+    WHERE CASE CAST(:only AS text)
+        WHEN 'undetermined' THEN verdict = 'undetermined'
+        WHEN 'pressing' THEN verdict = 'undetermined' OR worth_asking OR is_overdue
+        WHEN 'overdue' THEN is_overdue
+        ELSE true
+    END
 )
-SELECT whole.*, page.*
-FROM (SELECT count(*) AS total, count(*) FILTER (WHERE worth_asking) AS worth FROM priced) AS whole
+SELECT (SELECT count(*) FROM kept), whole.*, page.*
+FROM (
+    SELECT count(*) FILTER (WHERE worth_asking) AS worth, count(*) FILTER (WHERE verdict = 'undetermined') AS undetermined,
+        count(*) FILTER (WHERE is_overdue) AS overdue
+    FROM priced
+) AS whole
 LEFT JOIN (
-    SELECT * FROM priced ORDER BY worth_asking DESC, saving DESC, site_key LIMIT :limit OFFSET :offset
+    SELECT *, row_number() OVER (
+        ORDER BY CASE verdict WHEN 'undetermined' THEN share END DESC NULLS LAST,
+            worth_asking OR is_overdue DESC, saving DESC, site_key
+    ) AS position
+    FROM kept ORDER BY position LIMIT :limit OFFSET :offset
 ) AS page ON true
-ORDER BY worth_asking DESC, saving DESC, site_key
+ORDER BY position

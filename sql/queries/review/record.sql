@@ -1,30 +1,36 @@
--- Records the drafts, and leaves their sites `pending`. A sheet that is imported twice counts once.
+-- Records the drafts that are no repeats, and leaves their sites `pending`.
+UPDATE draft SET seen = (SELECT coalesce(max(key), 0) FROM geocordon.decision WHERE site_key = draft.site_key)
+WHERE seen IS NULL;
+
 DELETE FROM draft
 USING geocordon.site, geocordon.decision AS said
 WHERE site.key = draft.site_key AND said.site_key = site.key
-    AND (said.key = site.decision_key OR (said.kind = 'asked' AND said.decided_at = site.asked_at))
-    AND (said.kind, said.evidence, said.unit_key, said.lat, said.lon, said.radius_km)
-        IS NOT DISTINCT FROM (draft.kind, draft.evidence, draft.unit_key, draft.lat, draft.lon, draft.radius_km);
+    AND (
+        said.key = site.decision_key
+        OR (said.kind = 'asked' AND said.decided_at = site.asked_at)
+        OR (:once AND said.key > draft.seen)
+    )
+    AND (said.kind, said.evidence, said.unit_key, said.lat, said.lon, said.radius_km, said.due)
+        IS NOT DISTINCT FROM (draft.kind, draft.evidence, draft.unit_key, draft.lat, draft.lon, draft.radius_km, draft.due);
 
 WITH recorded AS (
     INSERT INTO geocordon.decision (
-        site_key, kind, evidence, place, unit_key, lat, lon, radius_km, address_led_there, actor
+        site_key, kind, evidence, place, unit_key, lat, lon, radius_km, address_led_there, due, undoes, actor
     )
-    SELECT site_key, kind, evidence, place, unit_key, lat, lon, radius_km, address_led_there, :actor
+    SELECT site_key, kind, evidence, place, unit_key, lat, lon, radius_km, address_led_there, due, undoes, :actor
     FROM draft
     ORDER BY site_key, kind <> 'asked'
-    RETURNING key, site_key, kind
+    RETURNING key, site_key, kind, undoes
 )
 UPDATE draft
 SET key = recorded.key
 FROM recorded
-WHERE (draft.site_key, draft.kind) = (recorded.site_key, recorded.kind);
+WHERE (draft.site_key, draft.kind) = (recorded.site_key, recorded.kind) AND draft.undoes IS NOT DISTINCT FROM recorded.undoes;
 
 CREATE TEMPORARY TABLE pending ON COMMIT DROP AS
-SELECT DISTINCT ON (site_key) site_key, name, address, country, coordinates,
-    CASE kind WHEN 'asked' THEN site.decision_key WHEN 'withdrawn' THEN NULL ELSE draft.key END AS decision_key
-FROM draft
-JOIN geocordon.site ON site.key = site_key
-ORDER BY site_key, kind = 'asked';
+SELECT key AS site_key, name, address, country, coordinates,
+    (SELECT key FROM geocordon.standing_decision WHERE site_key = site.key AND kind IN ('unit', 'pin')) AS decision_key
+FROM geocordon.site
+WHERE key IN (SELECT site_key FROM draft WHERE kind <> 'asked');
 
-SELECT site_key, kind, place, evidence FROM draft ORDER BY key
+SELECT key FROM draft

@@ -73,3 +73,16 @@ def test_a_word_too_common_in_the_country_still_finds_a_pair_in_its_unit():
     ]
     found = set(candidates(records, records, firm_keys, 1, silent))
     assert found >= set(list(pairwise(range(200)))[::2])
+
+
+def test_a_ruling_can_be_seen_and_undone_but_not_replaced_unseen(firms, cli):
+    firms.load(*FIRMS[:2])
+    keys = firms.site("A").key, firms.site("B").key
+    rule_on_duplicate(firms.database, *keys, True, "One licence", seen="")
+    for same, seen in (False, ""), (None, "different"):
+        with pytest.raises(GeocordonError, match="has meanwhile ruled them same"):
+            rule_on_duplicate(firms.database, *keys, same, seen=seen)
+    assert "One licence" in cli("review", "rulings").stdout
+    assert cli("review", "pair", *keys, "undo").exit_code == 0
+    assert pairs(firms.database) == [("A", "B", "")]
+    assert "no ruling to undo" in cli("review", "pair", *keys, "undo").stderr

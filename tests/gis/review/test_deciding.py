@@ -74,7 +74,7 @@ def test_the_commands_show_decide_and_withdraw(firms, cli):
     firms.load(firm("A", FUCHU))
     key = firms.site("A").key
     assert "several units fit" in cli("review", "queue", "--region", "JP-34").stdout
-    assert "asked the firm: By mail" in cli("review", "asked", key, "--evidence", "By mail").stdout
+    assert "asked the firm to answer by" in cli("review", "asked", key, "--evidence", "By mail").stdout
     assert "Otaru" in cli("review", "decide", key, "--pin", "43.18,140.98,0.5", "--evidence", "Reply").stdout
     assert "withdrew" in cli("review", "withdraw", key).stdout
     shown = cli("review", "show", key).stdout

@@ -1,4 +1,7 @@
+from datetime import date, timedelta
+
 import pytest
+import time_machine
 from firms import FUCHU, IWAKI, NOWHERE, OTARU, firm
 
 from geocordon.gis.errors import GeocordonError
@@ -26,10 +29,11 @@ def worth_asking(queue):
 def test_only_doubt_that_bears_on_the_zone_is_worth_asking_about(queue):
     assert set(worth_asking(queue())) == {"lost", "office"}
     assert (queue().items[-1].site.id, queue().items[-1].chance_wrong) == ("abroad", 0)
-    savings = [item.saving for item in queue().items]
+    assert queue().items[0].site.id == "lost"  # the only one that is undetermined
+    savings = [item.saving for item in queue().items[1:]]
     assert savings == sorted(savings, reverse=True)
     assert queue(limit=2, offset=1).items == queue().items[1:3]
-    assert queue(offset=9) == ([], 5, 2)
+    assert queue(offset=9) == ([], 5, 2, 1, 0)
 
 
 def test_the_costs_decide_between_a_missed_plant_and_a_wrong_ban(queue, database, cli):
@@ -37,7 +41,7 @@ def test_the_costs_decide_between_a_missed_plant_and_a_wrong_ban(queue, database
     assert worth_asking(queue()) == ["lost"]
     assert cli("review", "costs", "--missed-plant", 100, "--wrong-ban", 1).exit_code == 0
     assert worth_asking(queue()) == ["office"]
-    first, costs = queue().items[0], get_costs(database)
+    first, costs = queue().items[1], get_costs(database)
     assert first.saving == pytest.approx(first.chance_wrong * 100 * costs.chance_of_answer - costs.asking)
     for bad in ({"chance_of_answer": 60}, {"asking": -1}, {"asking": float("nan")}):
         with pytest.raises(GeocordonError):
@@ -49,6 +53,26 @@ def test_asked_firms_wait_and_decided_ones_leave(queue, firms, database):
     decide(database, firms.site("lost").key, region="JP-01", evidence="Call")
     assert (queue().total, queue().worth_asking) == (4, 0)
     assert "asked on" in next(item.why for item in queue().items if item.site.id == "office")
+
+
+def test_the_likeliest_members_come_first_and_stay_until_their_verdict_is_clear(firms, database):
+    firms.load(firm("lost", NOWHERE), firm("prefecture", "Fukushima Prefecture"), firm("city", IWAKI))
+    zone = build_zone(database, {"circle": "37.05,140.88,12"})
+    decide(database, firms.site("lost").key, region="JP-07", evidence="Call")
+    items = review_queue(database, zone).items
+    assert (items[0].site.id, len(items)) == ("city", 3)
+    assert [item.share for item in items] == sorted((item.share for item in items), reverse=True)
+
+
+def test_a_request_is_overdue_after_its_day_until_it_is_answered(queue, firms, database, cli):
+    key, due = firms.site("lost").key, date.today() + timedelta(3)
+    assert "has passed" in cli("review", "asked", key, "--due", "2020-01-01").stderr
+    assert f"to answer by {due}" in cli("review", "asked", key, "--due", due).stdout
+    with time_machine.travel(due + timedelta(2)):
+        assert [item.site.id for item in queue(only="overdue").items] == ["lost"]
+        assert f"was due on {due}" in cli("review", "queue", "--overdue").stdout
+        decide(database, key, region="JP", evidence="A vague reply")
+        assert (queue().overdue, queue().undetermined) == (0, 1)
 
 
 def test_without_a_zone_the_least_certain_come_first(firms, database):

@@ -1,0 +1,52 @@
+"""The latest decisions, each with the site's verdict now and a way to undo it."""
+
+from functools import partial
+
+import streamlit as st
+
+from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.pages.review.acting import action, show_refusal
+from geocordon.dashboards.pages.review.focus import Focus
+from geocordon.dashboards.text import empty_state, hint, section, when
+from geocordon.gis import review
+from geocordon.gis.access import Role
+
+_AT_ONCE = 20
+
+
+def show_recent(desk: Desk, focus: Focus) -> None:
+    def undo(decision: review.Decision) -> str:
+        review.undo(desk.database, [decision.key], desk.actor)
+        verdict = focus.verdicts(desk, [decision.site_key]).get(decision.site_key)
+        return f"Undone for {decision.firm}" + (f". Its verdict is {verdict}." if verdict else "")
+
+    def undo_sheet(decision: review.Decision) -> str:
+        undone = review.undo(desk.database, review.recorded_with(desk.database, decision.key), desk.actor)
+        return f"Undid {len(undone):,} decisions"
+
+    show_refusal()
+    limit = st.session_state.get("decisions shown", _AT_ONCE)
+    if not (decisions := review.recent_decisions(desk.database, focus.registers, limit + 1)):
+        empty_state("Nothing has been decided yet", "Decisions show here, newest first, and can be undone.")
+    verdicts = focus.verdicts(desk, [decision.site_key for decision in decisions])
+    times = [decision.decided_at for decision in decisions]
+    for each in decisions[:limit]:
+        with st.container(
+            horizontal=True, vertical_alignment="center", wrap=False, border=True, key=f"made-{each.key}"
+        ):
+            with st.container(gap=None):
+                section(each.firm, verdicts.get(each.site_key, ""))
+                hint(f"{each.key}. {when(each.decided_at)}: {each.actor} {each.deed}. {each.evidence}")
+            if each.can_be_undone and desk.may(Role.ANALYST):
+                if times.count(each.decided_at) > 1:
+                    action(
+                        "Undo its whole sheet",
+                        f"undo sheet {each.key}",
+                        partial(undo_sheet, each),
+                        type="tertiary",
+                    )
+                action("Undo", f"undo {each.key}", partial(undo, each), icon=":material/undo:")
+    if decisions[limit:]:
+        st.button(
+            "Show earlier ones", on_click=st.session_state.update, args=[{"decisions shown": 2 * limit}]
+        )
