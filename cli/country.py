@@ -1,14 +1,14 @@
 """The --country option."""
 
 from collections.abc import Callable
+from typing import Any
 
 import click
 
-from geocordon.cli.columns import Command
 from geocordon.data.countries import country_code
 
 
-def country_option(description: str) -> Callable[[Command], Command]:
+def country_option[Command: Callable[..., Any]](description: str) -> Callable[[Command], Command]:
     """Add --country, which takes a code or a name and arrives as a code, or empty."""
     return click.option("--country", default="", callback=_code, help=description)
 
