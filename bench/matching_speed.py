@@ -36,7 +36,7 @@ def main(count: int = 100_000) -> None:
             retype_name(site.firm, "", rng), generator.write(site, rng, 0.6).text, site.country
         )
 
-    def timed(work: str, call: Callable[[], Result], describe: Callable[[Result], str]) -> None:
+    def timed[Result](work: str, call: Callable[[], Result], describe: Callable[[Result], str]) -> None:
         wall, processor = time.perf_counter(), time.process_time()
         result = call()
         rows.append((work, time.perf_counter() - wall, time.process_time() - processor, describe(result)))

@@ -27,7 +27,6 @@ STRICTNESS = (*ACTIONS, EXEMPT)
 class ListRow(Row):
     """The verdict and its reason are those of the hold that decides on the day of the list."""
 
-    reached_by: str  # of all the holds
     action: str
     measure_products: str
     product_match: Match

@@ -8,7 +8,7 @@ from geocordon.gis.database import Database
 from geocordon.gis.registers.coordinates import is_on_earth, read_point
 from geocordon.gis.registers.nearby import Near, units_near
 from geocordon.gis.registers.storage import run
-from geocordon.gis.resolver.result import Candidate, Spot, Verification
+from geocordon.gis.resolver.result import Candidate, Spot, Support, Verification
 
 NOTES = {
     "zero": "The coordinates are 0, 0 and were not used",
@@ -36,8 +36,11 @@ def check_coordinates(
         elif point:
             points[at] = point
     checked: dict[int, Checked] = {}
-    for at, ranks in agreeing_candidates(database, verifications, points).items():
-        checked[at] = _narrowed(verifications[at], ranks, points.pop(at)), "agreeing"
+    agreeing = agreeing_candidates(database, verifications, points)
+    doubted = _stand_ins(database, verifications, points, agreeing)
+    for at, ranks in agreeing.items():
+        trusted = {rank: (at, rank) not in doubted for rank in ranks}
+        checked[at] = _narrowed(verifications[at], trusted, points.pop(at)), "agreeing"
     turned = {at: Spot(point.lon, point.lat, point.radius_km) for at, point in points.items()}
     findings |= dict.fromkeys(agreeing_candidates(database, verifications, turned), "swapped")
     findings |= {at: "unreadable" for at in points.keys() - findings if not is_on_earth(*points[at][:2])}
@@ -72,6 +75,31 @@ def agreeing_candidates(
     return agreeing
 
 
+def _stand_ins(
+    database: Database,
+    verifications: Sequence[Verification],
+    points: Mapping[int, Spot],
+    agreeing: Mapping[int, set[int]],
+) -> set[tuple[int, int]]:
+    """Return the positions and ranks of the candidates whose point may stand for their whole unit.
+
+    Where the address names a town, the point stands for that town at worst, and the extent allows for that.
+    """
+    townless = [
+        (at, rank)
+        for at, ranks in agreeing.items()
+        for rank in ranks
+        if not any(support.is_sure for support in verifications[at].candidates[rank].supports)
+    ]
+    if not townless:
+        return set()
+    units = [verifications[at].candidates[rank].unit_key for at, rank in townless]
+    lats, lons, _ = map(list, zip(*(points[at] for at, _ in townless), strict=True))
+    with database.begin() as connection:
+        found = run(connection, "registers/stand_ins", units=units, lats=lats, lons=lons).scalars()
+        return {townless[number] for number in found}
+
+
 def _fault(point: Spot | None, verification: Verification) -> str | None:
     if point is None:
         return "unreadable"
@@ -85,19 +113,26 @@ def _are_close(town: Spot, point: Spot) -> bool:
     return bool(great_circle(town[:2], point[:2]).km <= 2 * town.radius_km + point.radius_km)
 
 
-def _narrowed(verification: Verification, ranks: set[int], point: Spot) -> Verification:
-    """The other candidates stay, since coordinates are often just a geocoder's reading of the address."""
+def _narrowed(verification: Verification, trusted: Mapping[int, bool], point: Spot) -> Verification:
+    """Move the candidates of these ranks to the point.
+
+    The others stay, since coordinates are often just a geocoder's reading of the address.
+    """
     if verification.radius_km is not None and point.radius_km > max(verification.radius_km, 5):
         return verification
     weighted = [
-        candidate._replace(spot=point, probability=candidate.probability * _WEIGHT_OF_AGREEMENT)
-        if rank in ranks
+        candidate._replace(
+            spot=point,
+            probability=candidate.probability * _WEIGHT_OF_AGREEMENT,
+            supports=(*candidate.supports, Support("coordinate", "", *point, 0, trusted[rank])),
+        )
+        if rank in trusted
         else candidate
         for rank, candidate in enumerate(verification.candidates)
     ]
     total = sum(candidate.probability for candidate in weighted) or 1
     candidates = _scaled(sorted(weighted, key=lambda candidate: -candidate.probability), 1 / total)
-    if 0 not in ranks and verification.status != "ambiguous":  # the filled levels are another candidate's
+    if 0 not in trusted and verification.status != "ambiguous":  # the filled levels are another candidate's
         notes = (*verification.notes, "The coordinates fit only a less likely reading of the address")
         return verification._replace(candidates=candidates, status="conflict", notes=notes)
     return verification._replace(candidates=candidates, **point._asdict())
@@ -107,7 +142,8 @@ def _widened(verification: Verification, units: list[Near], point: Spot) -> Veri
     keys = [unit.key for unit in units if unit.holds] or [unit.key for unit in units]
     keys = keys or [verification.candidates[0].unit_key]  # the point is at sea
     chance = _CHANCE_OF_CONTRADICTING_POINT
-    at_point = tuple(Candidate(key, None, chance / len(keys), "", point) for key in keys)
+    said = (Support("coordinate", "", *point, 0, is_sure=True),)
+    at_point = tuple(Candidate(key, None, chance / len(keys), "", point, said) for key in keys)
     return verification._replace(
         candidates=_scaled(verification.candidates, 1 - chance) + at_point,
         status="conflict",

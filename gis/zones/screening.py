@@ -93,6 +93,8 @@ class Row:
     presence: str
     register: str
     site_key: int
+    tier: Tier
+    reached_by: str
 
 
 ROW_COLUMNS = tuple(field.name for field in fields(Row))

@@ -13,7 +13,8 @@ CREATE FUNCTION geocordon.spot_name(evidence text) RETURNS text LANGUAGE sql IMM
         WHEN 'postcode' THEN 'Its postcode''s area'
         WHEN 'estate' THEN 'Its industrial estate or port'
         WHEN 'coordinate' THEN 'The area round its coordinates'
-        ELSE 'Its town or quarter'
+        WHEN 'town' THEN 'Its town or quarter'
+        ELSE 'The place that its address names'
     END
 $$;
 

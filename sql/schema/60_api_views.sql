@@ -43,12 +43,15 @@ COMMENT ON COLUMN api.manufacturers.geom IS
     'The centre of a circle of radius_km that very likely holds the site. Never select a zone''s firms by it: use api.screen';
 
 CREATE VIEW api.candidates AS
-SELECT site.key * 1000 + rank AS key, site.key AS site_key, rank, probability, unit_key, chain, former_key, is_pin
+SELECT site.key * 1000 + rank AS key, site.key AS site_key, rank, probability, unit_key, chain, former_key, is_pin,
+    evidence, candidate.lat, candidate.lon, candidate.radius_km, extent_km
 FROM geocordon.site
 JOIN geocordon.candidate USING (location_key)
 JOIN geocordon.unit ON unit.key = unit_key
 WHERE presence IN ('present', 'absent');
 COMMENT ON VIEW api.candidates IS 'The units where each site may be, likeliest first. Verdicts rest on these';
+COMMENT ON COLUMN api.candidates.evidence IS 'What gives lat and lon: town, postcode, estate or coordinate';
+COMMENT ON COLUMN api.candidates.extent_km IS 'The site is this near lat and lon 999 times in 1,000. If null, only the unit is trusted';
 COMMENT ON COLUMN api.candidates.former_key IS 'The retired unit that the address names';
 
 CREATE VIEW api.versions AS
@@ -89,7 +92,7 @@ CREATE VIEW api.affected AS SELECT * FROM api.listed WHERE is_latest;
 COMMENT ON VIEW api.affected IS 'The rows of each incident''s latest issued list';
 COMMENT ON COLUMN api.affected.site_key IS 'The site''s key in api.manufacturers';
 COMMENT ON COLUMN api.affected.verdict IS 'inside or undetermined, under the strictest measure';
-COMMENT ON COLUMN api.affected.share IS 'The part of the places where the site may be that is in the zone';
+COMMENT ON COLUMN api.affected.share IS 'The chance that the site is in the zone';
 COMMENT ON COLUMN api.affected.action IS 'As issued: ban, certify, test, monitor or exempt';
 COMMENT ON COLUMN api.affected.action_in_force IS 'Today, by the dates of its measures and exemptions; null for none';
 COMMENT ON COLUMN api.affected.product_match IS 'yes, unknown, or no by an official''s mapping';

@@ -21,7 +21,9 @@ CREATE TYPE api.screened AS (
     share real,
     distance_km real,
     radius_km real,
-    geom geometry(Point, 4326)
+    geom geometry(Point, 4326),
+    tier text,
+    reached_by text
 );
 
 CREATE FUNCTION api.screen(zone jsonb, registers text[] DEFAULT NULL, include_outside boolean DEFAULT false)
@@ -30,7 +32,7 @@ SET search_path = pg_catalog, public, pg_temp SET jit = off SET work_mem = '64MB
     SELECT site_key, register.name, id, (site).name, (site).address, (site).country_code, (site).level1,
         (site).level1_code, (site).level2, (site).level2_code, (site).level3, (site).level3_code, (site).status,
         (site).products, (site).site_type, verdict, reason, share, distance_km, (site).radius_km,
-        ST_Point((site).lon, (site).lat, 4326)::geometry(Point, 4326)
+        ST_Point((site).lon, (site).lat, 4326)::geometry(Point, 4326), tier, reached_by
     FROM geocordon.screen(zone, registers)
     JOIN geocordon.manufacturer ON manufacturer.key = (site).manufacturer_key
     JOIN geocordon.register ON register.key = (site).register_key

@@ -60,8 +60,20 @@ def test_coordinates_rank_the_readings_of_an_ambiguous_address(firms, database):
         assert id in site_candidates(database, firms.site(id).key)[0].chain
 
 
-def test_coordinates_never_clear_a_site(firms):
+def test_coordinates_do_not_clear_a_site_that_is_near_or_whose_address_says_nothing(firms):
     firms.load(
         firm("A", IWAKI, coordinates="37.051, 140.882"), firm("B", NOWHERE, coordinates="43.181, 140.982")
     )
     assert firms.verdicts(circle="37.2,140.7,3") == {"A": "undetermined", "B": "undetermined"}
+
+
+def test_coordinates_that_agree_clear_a_site_far_from_a_zone_in_its_own_unit(firms):
+    takayama = "12 Okuhida, Takayama-shi, Gifu"
+    firms.load(firm("with", takayama, coordinates="36.231, 137.562"), firm("without", takayama))
+    assert firms.verdicts(circle="36.03,136.93,3") == {"with": "outside", "without": "undetermined"}
+
+
+def test_the_point_of_a_provinces_largest_town_may_stand_for_the_whole_province(firms):
+    points = {"sapporo": "43.064, 141.347", "monbetsu": "44.351, 143.352"}
+    firms.load(*(firm(id, "Hokkaido", coordinates=point) for id, point in points.items()))
+    assert firms.verdicts(circle="42.98,144.38,3") == {"sapporo": "undetermined", "monbetsu": "outside"}
