@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, text
 
 from geocordon.data.folding import fold
-from geocordon.gis import audit
+from geocordon.gis import audit, followers
 from geocordon.gis.access import Actor, Role, local_actor
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
@@ -20,7 +20,6 @@ from geocordon.gis.gazetteer.imports.report import Report
 from geocordon.gis.gazetteer.loading import lock, rebuild
 from geocordon.gis.gazetteer.units import Unit, select_units
 from geocordon.gis.progress import Progress, silent
-from geocordon.gis.registers import reverify
 
 __all__ = [
     "Alias",
@@ -115,7 +114,7 @@ def remove_alias(
 
 
 def read_aliases(path: Path | str) -> list[Alias]:
-    """Read a table with a column `region` or `code`, in which every other cell is a name of its row's region."""
+    """Read a table with a column `region` or `code`. Every other cell is a name of its row's region."""
     from geocordon.gis.tables import read_table
 
     table, title = read_table(path, required=None), Path(path).name
@@ -183,7 +182,8 @@ def _teach(connection: Connection, unit: Unit, name: str) -> str:
         raise GeocordonError(f"an alias is a name of 1 to {MAX_LENGTH} characters")
     bearers = (
         "(key = :key OR parent_key = :parent AND retired IS NULL)"
-        " AND (:folded = ANY(folded_names) OR key IN (SELECT unit_key FROM geocordon.alias WHERE name = :name))"
+        " AND (:folded = ANY(folded_names)"
+        " OR key IN (SELECT unit_key FROM geocordon.alias WHERE name = :name))"
     )
     values = {"parent": unit.path[-2] if unit.level else 0, "key": unit.key, "name": name}
     if named := select_units(connection, bearers, **values, folded=fold(name)):
@@ -226,4 +226,6 @@ def _changing(
             first = next(remark for report in change.reports for remark in report.remarks)
             raise GeocordonError(f"nothing could be imported: {first.name} was left out, as {first.detail}")
         audit.record(connection, actor, "gazetteer", country, {"change": cause, "version": change.version})
-        change.reverified = reverify(database.within(connection), [country], progress)
+        change.reverified = sum(
+            follow(database.within(connection), country, progress) for follow in followers.OF_GAZETTEER
+        )

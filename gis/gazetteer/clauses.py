@@ -184,7 +184,7 @@ def _are_peers(earlier: Sequence[Item], last: Item, wholes: Sequence[Meaning]) -
 
 
 def _headings(items: Sequence[Item]) -> None:
-    """A heading holds the rest of its line or, if it is alone there, the lines up to the next such heading."""
+    """A heading holds the rest of its line or, if it is alone there, the lines up to the next such one."""
     standing: list[Item] = []
     own: list[Item] = []
     padded: list[Item | None] = [None, *items, None]

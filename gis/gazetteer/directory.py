@@ -1,4 +1,4 @@
-"""The names of every country's units and places, loaded or not, so that a name's meanings never depend on that."""
+"""The names of every country's units and places, so that a name means the same whichever are loaded."""
 
 import hashlib
 import secrets

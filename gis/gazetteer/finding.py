@@ -25,7 +25,7 @@ _TERRITORIES = {twin.code: territory for territory, twin in TWINS.items()}
 def find_region(
     database: Database, text: str, progress: Progress = silent, countries: Collection[str] = ()
 ) -> NamedRegion:
-    """Return the unit, group or place that a code or a name means. Names are sought in `countries`, if given."""
+    """Return the unit, group or place that a code or a name means. `countries` is the scope of names."""
     text = tidy(text)
     if not 0 < len(text) <= MAX_LENGTH:
         raise GeocordonError(f"a region is a code or a name of 1 to {MAX_LENGTH} characters")

@@ -97,7 +97,7 @@ class Names:
         return self._countries.get(unit_key(code, code)) if code else None
 
     def _mentions(self, phrase: _Phrase) -> Iterator[tuple[Row, int, int, str, bool]]:
-        """Yield each region that some words name, where they are, any type word in them, and if they are weak."""
+        """Yield each region that some words name, their place, their type word, and if they are weak."""
         for start, end in phrase.spans():
             span = phrase.text[start:end]
             for name, country, ending in _forms(span):
@@ -149,7 +149,7 @@ class _Stretch(NamedTuple):
 
 
 def _forms(span: str) -> Iterator[tuple[str, str, str]]:
-    """Yield the names that a span may be, each with the country of its inflection and its attached type word."""
+    """Yield the names that a span may be, each with the country of its inflection and its type word."""
     yield span, "", ""
     for country, name in uninflected(span):
         yield name, country, ""
@@ -218,7 +218,7 @@ def holds(whole: Row, row: Row) -> bool:
 
 
 def only_type_word(text: str) -> str | None:
-    """Return the type word of a text that has nothing else but fillers, "" if it has only those, or else None."""
+    """Return the type word of a text that has only fillers besides, "" if it has only those, or None."""
     rest = "".join(piece for piece in map(plain, _PIECE.findall(text)) if piece not in words("fillers"))
     return rest if not rest or is_type(rest) else None
 
