@@ -4,6 +4,7 @@ import click
 
 from geocordon.cli import incident_drafts as drafts
 from geocordon.cli import incident_issues as issues
+from geocordon.cli import incident_notices as notices
 from geocordon.cli import incident_views as views
 from geocordon.cli.incident_sites import same_site
 
@@ -20,6 +21,9 @@ incident = InOrder(
         drafts.create,
         drafts.amend,
         drafts.add_measure,
+        notices.outbreaks,
+        notices.withdraw,
+        notices.bands,
         drafts.exempt,
         drafts.revoke,
         drafts.map_,

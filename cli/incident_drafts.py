@@ -40,7 +40,7 @@ def create(
     else:
         built = read_zone(database, zone, ProgressBar())
         plan = Plan((Measure(measure or incidents.FIRST_MEASURE, built, **given(**options)),))
-    _echo_saved(database, incidents.create(database, name, replace(plan, **about)))
+    echo_saved(database, incidents.create(database, name, replace(plan, **about)))
 
 
 @click.command()
@@ -182,9 +182,9 @@ def _check_alone(**options: Any) -> None:
 
 
 def _save(database: Database, incident: Incident, plan: Plan) -> None:
-    _echo_saved(database, incidents.amend(database, incident.name, plan, incident.revision))
+    echo_saved(database, incidents.amend(database, incident.name, plan, incident.revision))
 
 
-def _echo_saved(database: Database, incident: Incident) -> None:
+def echo_saved(database: Database, incident: Incident) -> None:
     echo_draft(database, incident)
     click.echo(f"Saved as a draft. To put it in force: geocordon incident issue {shlex.quote(incident.name)}")

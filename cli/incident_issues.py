@@ -35,7 +35,7 @@ def approve(name: str) -> None:
 def issue(name: str) -> None:
     """Freeze the list as the next version. This approves it too, unless someone has, and the list says so."""
     database = connect()
-    _issue(database, incidents.get_incident(database, name))
+    issue_and_echo(database, incidents.get_incident(database, name))
 
 
 @click.command()
@@ -50,7 +50,7 @@ def lift(name: str, zone: dict[str, Any], measure: str, starts: date | None, dra
     revision = incidents.get_incident(database, name).revision
     built = read_zone(database, zone, ProgressBar()) if zone else None
     incident = incidents.lift(database, name, revision, starts=starts, zone=built, measure=measure)
-    (echo_draft if draft else _issue)(database, incident)
+    (echo_draft if draft else issue_and_echo)(database, incident)
 
 
 @click.command()
@@ -84,7 +84,7 @@ def export(
         click.echo(f"The draft or the registers have changed since this version; see: {see}", err=True)
 
 
-def _issue(database: Database, incident: Incident) -> None:
+def issue_and_echo(database: Database, incident: Incident) -> None:
     version = incidents.issue(database, incident.name, incident.revision, progress=ProgressBar())
     click.echo(f"Issued version {version.number} of {incident.name}, {version.approval}.")
     echo_counts(version.counts)

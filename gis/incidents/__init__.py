@@ -1,6 +1,7 @@
 """Incidents: a plan is drafted, applied to the registers, approved, and issued as a frozen list."""
 
 from geocordon.gis.incidents.amending import measure_changed, period_to_edit
+from geocordon.gis.incidents.bands import plume_bands, with_bands
 from geocordon.gis.incidents.changes import Change, Diff, diff, may_be_behind, pending
 from geocordon.gis.incidents.drafting import Conflict, amend, create, discard, lift
 from geocordon.gis.incidents.editors import as_it_stands, audit_trail
@@ -8,6 +9,7 @@ from geocordon.gis.incidents.files import read_incident_file
 from geocordon.gis.incidents.holds import Hold
 from geocordon.gis.incidents.issuing import approve, issue
 from geocordon.gis.incidents.listing import Basis, Listing, ListRow, Version, unmatched_products
+from geocordon.gis.incidents.outbreaks import Cordon, with_outbreaks, withdrawn
 from geocordon.gis.incidents.periods import periods_of
 from geocordon.gis.incidents.plan import (
     ACTIONS,
@@ -24,6 +26,7 @@ from geocordon.gis.incidents.standing import Standing, standings
 from geocordon.gis.incidents.store import (
     Incident,
     check_hashes,
+    find_incident,
     get_incident,
     issued,
     list_incidents,
@@ -41,6 +44,7 @@ __all__ = [
     "Change",
     "Claim",
     "Conflict",
+    "Cordon",
     "Diff",
     "Enforcement",
     "Exemption",
@@ -63,6 +67,7 @@ __all__ = [
     "create",
     "diff",
     "discard",
+    "find_incident",
     "get_incident",
     "issue",
     "issued",
@@ -75,9 +80,13 @@ __all__ = [
     "pending",
     "period_to_edit",
     "periods_of",
+    "plume_bands",
     "preview",
     "read_incident_file",
     "standings",
     "unmatched_products",
     "versions",
+    "with_bands",
+    "with_outbreaks",
+    "withdrawn",
 ]

@@ -9,10 +9,12 @@ from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.incidents.outbreaks import Cordon, with_outbreaks
 from geocordon.gis.incidents.plan import FIRST_MEASURE, Action, Exemption, Measure, Plan, ProductMapping
 from geocordon.gis.progress import Progress, silent
-from geocordon.gis.zones import Zone, build_zone
+from geocordon.gis.zones import Zone, build_zone, read_outbreaks
 from geocordon.gis.zones.expression import first_fault
+from geocordon.gis.zones.outbreaks import DateOrder
 from geocordon.gis.zones.telling import Tell, untold
 
 MAX_FILE_MB = 10
@@ -26,11 +28,31 @@ class _Table(BaseModel, extra="forbid"):
     pass
 
 
-class _Measure(_Table):
-    name: str = FIRST_MEASURE
-    zone: dict[str, Any]
+class _Terms(_Table):
     action: Action = "ban"
     products: _Texts = ()
+    if_likely: Action | None = None
+    if_possible: Action | None = None
+    if_unlocated: Action | None = None
+
+
+class _Cordon(_Terms):
+    km: float
+    days: int | None = None
+    name: str = ""
+
+
+class _Outbreaks(_Table):
+    files: _Texts = Field(alias="file", min_length=1)
+    id_column: str = ""
+    date_column: str = ""
+    date_order: DateOrder | None = None
+    measure: list[_Cordon]
+
+
+class _Measure(_Terms):
+    name: str = FIRST_MEASURE
+    zone: dict[str, Any]
     starts: date = Field(alias="from")
     ends: date | None = Field(None, alias="until")
 
@@ -58,7 +80,8 @@ class _File(_Table):
     title: str = ""
     grounds: str = ""
     registers: _Texts = ()
-    measure: list[_Measure]
+    measure: list[_Measure] = []
+    outbreaks: _Outbreaks | None = None
     exemption: list[_Exemption] = []
     mapping: list[_Mapping] = []
 
@@ -94,9 +117,24 @@ def read_incident_file(
             file.grounds.strip(),
             file.registers,
         )
+        if file.outbreaks:
+            plan = _with_outbreaks(plan, file.outbreaks, path.parent, tell)
+        if not plan.measures:
+            raise GeocordonError("an incident needs a [[measure]], or [outbreaks]")
     except GeocordonError as error:
         raise GeocordonError(f"{path}: {error}") from None
     return file.name or path.stem, plan
+
+
+def _with_outbreaks(plan: Plan, table: _Outbreaks, folder: Path, tell: Tell) -> Plan:
+    cordons = [
+        Cordon(each.km, each.days, each.model_dump(exclude={"km", "days", "name"}), each.name)
+        for each in table.measure
+    ]
+    for name in table.files:
+        outbreaks = read_outbreaks(folder / name, table.id_column, table.date_column, table.date_order, tell)
+        plan = with_outbreaks(plan, outbreaks, cordons, tell)
+    return plan
 
 
 def _parse(path: Path) -> _File:

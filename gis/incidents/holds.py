@@ -7,11 +7,14 @@ from datetime import date
 from functools import cache, partial
 from typing import NamedTuple
 
+from geocordon.gis.incidents.outbreaks import gathered
 from geocordon.gis.incidents.plan import DAY, Action, Exemption, Measure, Plan, period, product_text
 from geocordon.gis.incidents.products import Match, ProductMatcher
 from geocordon.gis.zones import Exclusion, Judgement, Verdict, Zone
 
 Screen = Callable[[Sequence[Zone]], Sequence[Mapping[int, Judgement]]]
+
+_MOST_NAMED = 30  # as in geocordon.reaching
 
 
 @dataclass(frozen=True)
@@ -88,10 +91,11 @@ class Reach:
 
     def __init__(self, plan: Plan, day: date, screen: Screen) -> None:
         self._plan, self._day, self._screen = plan, day, screen
-        zones = list(dict.fromkeys(each.zone for each in plan.measures if each.zone))
+        measures = gathered(plan.measures)
+        zones = list(dict.fromkeys(each.zone for each in measures if each.zone))
         found = dict(zip(zones, screen(zones), strict=True))
         self.places: dict[int, list[_Found]] = defaultdict(list)
-        for measure in plan.measures:
+        for measure in measures:
             for place, judgement in found[measure.zone].items() if measure.zone else ():
                 self.places[place].append(_Found(measure, judgement))
         self._exemptions: dict[object, list[Exemption]] = defaultdict(list)
@@ -125,8 +129,7 @@ class Reach:
                         holds.append(Hold(*order, span.starts, span.ends, run.starts, run.ends, *about))
                         judgements.append(min(span.found, key=self._remoteness).judgement)
         current = (found for each, found in self.places.get(place, ()) if not each.ended_before(self._day))
-        names = (name for found in current for name in found.reached_by.split("; ") if name)
-        return Reached(tuple(holds), tuple(judgements), "; ".join(dict.fromkeys(names)))
+        return Reached(tuple(holds), tuple(judgements), _reached_by(current))
 
     def _remoteness(self, found: _Found) -> tuple[object, ...]:
         measure = found.measure
@@ -148,6 +151,14 @@ def for_products(matcher: ProductMatcher, holds: Holds, products: str) -> Holds:
 
 def _tier(found: _Found) -> str:
     return getattr(found.judgement, "tier", "")
+
+
+def _reached_by(judgements: Iterable[Judgement]) -> str:
+    """Join the names of the parts that reach a place, those of the likeliest zone first."""
+    lists = dict.fromkeys(each.reached_by for each in sorted(judgements, key=lambda each: -each.share))
+    names = list(dict.fromkeys(name for each in lists for name in each.split("; ") if name))
+    is_cut = len(lists) > 1 and len(names) > _MOST_NAMED
+    return "; ".join([*names[:_MOST_NAMED], "and more"] if is_cut else names)
 
 
 def _relief(exemption: Exemption) -> Relief:

@@ -62,7 +62,7 @@ def lifted(database: Database, plan: Plan, day: date, zone: Zone | None = None, 
 def with_periods(plan: Plan, periods: Iterable[Measure]) -> Plan:
     """Return the plan with these as all the periods of their measure, joined where nothing changes."""
     joined: list[Measure] = []
-    for period in periods:
+    for period in sorted(periods, key=lambda each: each.row.label if each.row else ""):
         if joined and joined[-1].runs_up_to(period) and joined[-1].order == period.order:
             period = replace(period, starts=joined.pop().starts)
         joined.append(period)

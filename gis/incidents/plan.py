@@ -8,17 +8,27 @@ from itertools import pairwise
 from typing import Literal
 
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.zones import Zone, describe, union
+from geocordon.gis.zones import Outbreak, Zone, describe, union
 
 Action = Literal["ban", "certify", "test", "monitor"]
 ACTIONS: tuple[Action, ...] = ("ban", "certify", "test", "monitor")  # strictest first
 TIERS = ("likely", "possible", "unlocated")
 FIRST_MEASURE = "main"
-MAX_PERIODS = 20_000
+MAX_PERIODS = 40_000
 MAX_NAME = 100
 DAY = timedelta(1)
 
 _PERIODS_SPELT_OUT = 12
+
+
+@dataclass(frozen=True)
+class TableRow:
+    """The outbreak that a period was made for, and how, which a later table needs to know."""
+
+    outbreak: Outbreak
+    label: str  # its id, numbered if another outbreak has it too
+    km: float
+    days: int | None
 
 
 @dataclass(frozen=True)
@@ -34,7 +44,7 @@ class Measure:
     if_likely: Action | None = None  # a milder action for the undetermined sites of a tier
     if_possible: Action | None = None
     if_unlocated: Action | None = None
-    from_table: bool = False  # one of a table's dated zones, such as outbreaks, whose periods may overlap
+    row: TableRow | None = None
 
     def __post_init__(self) -> None:
         check_name(self.name, "a measure")
@@ -62,6 +72,11 @@ class Measure:
 
     def action_for(self, tier: str) -> Action:
         return (tier and getattr(self, f"if_{tier}")) or self.action
+
+    @property
+    def from_table(self) -> bool:
+        """Whether it is one of the dated zones round a table's outbreaks, which may overlap in time."""
+        return self.row is not None
 
     @property
     def is_lifted(self) -> bool:

@@ -61,9 +61,13 @@ def list_incidents(database: Database) -> list[Incident]:
     return _incidents(database, None)
 
 
+def find_incident(database: Database, name: str) -> Incident | None:
+    return next(iter(_incidents(database, name.strip())), None)
+
+
 def get_incident(database: Database, name: str) -> Incident:
-    if found := _incidents(database, name.strip()):
-        return found[0]
+    if found := find_incident(database, name):
+        return found
     known = ", ".join(incident.name for incident in list_incidents(database)[:20])
     raise GeocordonError(f'there is no incident named "{name}"' + (known and f"; there is {known}"))
 

@@ -17,6 +17,7 @@ from geocordon.gis.zones.expression import (
     union,
 )
 from geocordon.gis.zones.maps import site_geojson, sites_by_unit, zone_geojson
+from geocordon.gis.zones.outbreaks import Outbreak, read_outbreaks
 from geocordon.gis.zones.plumes import above
 from geocordon.gis.zones.regions import bordering, named_zone, region, regions
 from geocordon.gis.zones.screening import (
@@ -48,6 +49,7 @@ __all__ = [
     "Exclusion",
     "Intersection",
     "Judgement",
+    "Outbreak",
     "Page",
     "Polygon",
     "Region",
@@ -69,6 +71,7 @@ __all__ = [
     "parts_of",
     "polygon",
     "read_area",
+    "read_outbreaks",
     "region",
     "regions",
     "screen",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,7 +12,7 @@ from geocordon.data.folding import fold
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.zones.areas import as_zone, check_file, simple_parts, zone_layers
-from geocordon.gis.zones.expression import MAX_VERTICES, Circle, Zone, check_circle, union
+from geocordon.gis.zones.expression import MAX_VERTICES, Circle, Union, Zone, check_circle, union
 from geocordon.gis.zones.telling import Tell, untold
 
 if TYPE_CHECKING:
@@ -64,7 +65,8 @@ def around(
         with database.begin() as connection:
             given = {"shapes": shapely.GeometryCollection(shapes).wkb, "km": km}
             parts.append(as_zone([shapely.from_wkb(connection.scalar(statement, given))], name))
-    return union(*parts)
+    whole = union(*parts)
+    return replace(whole, name=path.name) if isinstance(whole, Union) else whole
 
 
 def read_sources(
@@ -84,7 +86,9 @@ def read_sources(
     if points:
         tell(f"{path.name}: {len(points):,} points, named by {heading or 'their coordinates'}")
     return [
-        point._replace(name=" ".join(point.cells.get(heading, "").split())[:100] or point.name)
+        point._replace(
+            name=" ".join(point.cells.get(heading, "").replace(";", ",").split())[:100] or point.name
+        )
         for point in points
     ], shapes
 

@@ -9,7 +9,7 @@ from scene import at, day, measure, region
 from geocordon.gis import incidents
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents import Exemption
-from geocordon.gis.zones import Circle, screen, union
+from geocordon.gis.zones import Circle, Outbreak, screen, union
 
 WEST, EAST = Circle(1.5, 0.8, 40), Circle(1.5, 1.2, 40)
 
@@ -85,9 +85,7 @@ def test_the_start_of_a_measure_is_a_pending_change(scene):
 
 def test_the_dated_zones_of_a_table_may_overlap_and_make_one_unbroken_run(scene):
     scene.site("Alder", id="a")
-    periods = [
-        measure(Circle(1.5, 0.5, 3 + n), starts=day(n - 30), ends=day(n - 9), from_table=True)
-        for n in range(20)
-    ]
+    outbreaks = [Outbreak(f"farm {n}", 1.5, 0.5 + n / 100, day(n - 30)) for n in range(20)]
+    periods = incidents.with_outbreaks(incidents.Plan(), outbreaks, [incidents.Cordon(3, 22)]).measures
     row = scene.rows(*periods)["a"]
     assert (row.effective_from, row.effective_until, len(row.holds)) == (day(-30), day(10), 1)
