@@ -22,6 +22,8 @@ export class Units {
     this.units = layers.flatMap((layer, depth) =>
       features[depth]
         .filter(({ properties }) => properties.key !== layers[depth + 1]?.key)
+        // A borrowed polygon goes under the unit that lends it.
+        .toSorted((a, b) => b.properties.borrowed - a.properties.borrowed)
         .map((feature) => ({ ...feature.properties, polygons: polygonsOf(feature.geometry, middle) }))
         .filter(({ polygons }) => polygons.length)
         .map((unit) => this.add({ ...unit, ...mainland(unit.polygons), current: depth === layers.length - 1 })),
@@ -41,6 +43,7 @@ export class Units {
       [unit.name, unit.native_name].filter(Boolean).join("  "),
       this.sites && `${sites.toLocaleString("en")} ${sites === 1 ? "site" : "sites"}`,
       unit.borrowed && "Approximate boundary",
+      unit.label !== unit.name && `One outline for ${unit.label}`,
     );
   }
 
@@ -78,11 +81,11 @@ export class Units {
       const [west, east, at] = [unit.bounds.getNorthWest(), unit.bounds.getSouthEast(), unit.centre].map((point) =>
         this.map.latLngToContainerPoint(point),
       );
-      const half = L.point(3.1 * unit.name.length + 2, 8);
+      const half = L.point(3.1 * unit.label.length + 2, 8);
       const box = L.bounds(at.subtract(half), at.add(half));
       if (east.x - west.x < 1.6 * half.x || taken.some((other) => other.intersects(box))) continue;
       taken.push(box);
-      marker(unit.centre, unit.current ? "name" : "name around", unit.name).addTo(this.names);
+      marker(unit.centre, unit.current ? "name" : "name around", unit.label).addTo(this.names);
     }
   }
 

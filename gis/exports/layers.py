@@ -37,4 +37,5 @@ def write_geopackage(document: Document, path: Path) -> None:
 
     areas = pandas.DataFrame(document.areas, columns=Area._fields)
     zones = geopandas.GeoDataFrame(areas, geometry=geopandas.GeoSeries.from_wkb(areas.pop("wkb"), crs=4326))
+    zones["credit"] = "\n".join(document.sources)  # a column, which stays with an outline that is copied out
     zones.to_file(path, layer="zones", geometry_type="MultiPolygon")

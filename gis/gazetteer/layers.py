@@ -1,6 +1,8 @@
 """Units on a map: a unit's children as a simplified layer, and the units at a point."""
 
 import json
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Select, column, func, select, table
@@ -86,7 +88,16 @@ def _layer(database: Database, parent: Unit) -> list[dict[str, Any]]:
     )
     with database.begin() as connection:
         rows = connection.execute(statement).mappings().all()
-    return [_feature(as_unit(row), row["shape"], row["deeper"], row["borrowed"]) for row in rows]
+    # Districts that the source draws as one have the same polygon, which must not bear one's name alone.
+    names = defaultdict(list)
+    for row in rows:
+        names[row["shape"] or row["key"]].append(row["name"])
+    return [
+        _feature(
+            as_unit(row), row["shape"], row["deeper"], row["borrowed"], names[row["shape"] or row["key"]]
+        )
+        for row in rows
+    ]
 
 
 def _world() -> list[dict[str, Any]]:
@@ -110,7 +121,10 @@ def _country(code: str) -> Unit:
     return Unit(key, code, code, 0, name, "country", "", name, path, None, None, None, None)
 
 
-def _feature(unit: Unit, shape: str | None, has_children: bool, borrowed: bool) -> dict[str, Any]:
+def _feature(
+    unit: Unit, shape: str | None, has_children: bool, borrowed: bool, names: Sequence[str] = ()
+) -> dict[str, Any]:
     properties = {name: getattr(unit, name) for name in ("key", "region", "name", "native_name", "level")}
-    properties |= {"has_children": has_children, "borrowed": borrowed}
+    properties |= {"has_children": has_children, "borrowed": borrowed or len(names) > 1}
+    properties["label"] = " / ".join(names) or unit.name
     return {"type": "Feature", "properties": properties, "geometry": json.loads(shape or "null")}

@@ -99,6 +99,16 @@ def test_gis_formats_keep_the_sites_that_have_no_point(scene, listing, tmp_path)
     assert list(zones.total_bounds) == [0, 1, 1, 2]
 
 
+def test_an_exported_outline_carries_its_credit(scene, listing, tmp_path):
+    with scene.database.begin() as connection:
+        connection.exec_driver_sql(
+            "INSERT INTO geocordon.source (country, id, title, licence, attribution)"
+            " VALUES ('XL', 'atlas', 'An atlas', 'ODbL 1.0', 'Its makers')"
+        )
+    export_screen(scene.database, region("Alder"), path := tmp_path / "list.gpkg")
+    assert list(pyogrio.read_dataframe(path, "zones")["credit"]) == ["An atlas; Its makers; ODbL 1.0"]
+
+
 def test_a_report_has_a_map_and_counts_and_shows_text_as_text(scene, listing):
     page = exported(scene, listing, ".html").decode()
     assert "<script" not in page

@@ -114,3 +114,11 @@ def test_a_point_gives_its_chain(world):
 
 def test_a_type_word_picks_among_namesakes_of_one_level(database):
     assert find_unit(database, "Iwaki City").region == "JP:07204"
+
+
+def test_districts_that_share_one_polygon_are_all_named_on_it(database):
+    dalian = {f["properties"]["name"]: f["properties"] for f in map_layer(database, "CN:210200")["features"]}
+    assert dalian["Zhongshan"]["label"] == "Ganjingzi / Shahekou / Xigang / Zhongshan"
+    assert dalian["Ganjingzi"]["label"] == dalian["Zhongshan"]["label"]
+    assert dalian["Ganjingzi"]["borrowed"]
+    assert (dalian["Zhuanghe"]["label"], dalian["Zhuanghe"]["borrowed"]) == ("Zhuanghe", False)
