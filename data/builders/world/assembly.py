@@ -54,9 +54,8 @@ def assemble(
     locator = Locator(frame, pieces)
     if listing := municipal_lists().get(frame.country):
         deliveries = apply_list(frame, listing, deliveries, locator)
+        check_count(frame, listing)
     places = with_own_places(build_places(frame, pieces, deliveries, locator), frame.units)
-    if listing:
-        check_count(frame, listing, places)
     postcodes = build_postcodes(frame, deliveries, locator) + own_postcodes(frame.units)
     sources = [ISO, GEONAMES, OWN_TABLES, *frame.sources, source]
     if source.id != NATURAL_EARTH.id:

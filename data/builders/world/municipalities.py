@@ -72,9 +72,9 @@ def missing_municipalities(frame: Frame, places: list[Place]) -> list[Place]:
     return missing
 
 
-def check_count(frame: Frame, listing: MunicipalList, places: list[Place]) -> None:
+def check_count(frame: Frame, listing: MunicipalList) -> None:
     """Refuse to call a pack complete that has fewer municipalities than the country."""
-    named = {(place.name, place.spot or place.unit_code) for place in places if place.kind == "municipality"}
+    named = [entry for entry in frame.entries if is_a_place(frame, entry) and any(map(is_latin, entry.names))]
     count = len(named) + (len(frame.at_level(listing.level)) if listing.level else 0)
     if count < _LEAST_NAMED * listing.size:
         raise BuildError(f"{frame.country} names {count} of its {listing.size} municipalities")
