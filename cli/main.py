@@ -2,10 +2,12 @@
 
 import importlib
 import sys
+from functools import cache
 
 import click
 
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import current_language, speaking
 
 # Each is a module of this package with a command of the same name. They are in the order of the work.
 COMMANDS = (
@@ -26,6 +28,27 @@ COMMANDS = (
 )
 
 
+def _speak(ctx: click.Context, _option: click.Parameter, language: str | None) -> None:
+    ctx.with_resource(speaking(language or current_language()))
+
+
+_language_option = click.option(
+    "--language",
+    metavar="CODE",
+    is_eager=True,
+    expose_value=False,
+    callback=_speak,
+    help="Of reasons, workbooks, reports and messages: en or ko.",
+)
+
+
+@cache
+def _with_language(command: click.Command) -> click.Command:
+    for inner in getattr(command, "commands", {}).values():
+        _with_language(inner)
+    return _language_option(command)
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -34,7 +57,7 @@ class Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = getattr(importlib.import_module(f"geocordon.cli.{cmd_name}"), cmd_name)
-        return command
+        return _with_language(command)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -59,6 +82,7 @@ def _refuse_repeats(parent: click.Context, command: click.Command, args: list[st
 
 @click.group(cls=Commands)
 @click.version_option(package_name="geocordon")
+@_language_option
 def geocordon() -> None:
     """List the food manufacturers in a contaminated region."""
 
