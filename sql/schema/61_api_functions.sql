@@ -62,21 +62,13 @@ CREATE FUNCTION api.without(zone jsonb, excluded jsonb) RETURNS jsonb LANGUAGE s
 RETURN jsonb_build_object('type', 'exclusion', 'zone', zone, 'without', excluded);
 COMMENT ON FUNCTION api.without IS 'A zone less another';
 
-CREATE FUNCTION api.area(shape geometry) RETURNS jsonb LANGUAGE plpgsql STABLE SET search_path = pg_catalog, public, pg_temp AS $$
+CREATE FUNCTION api.area(shape geometry) RETURNS jsonb
+LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, public, pg_temp AS $$
 DECLARE
     part geometry;
     parts jsonb[];
 BEGIN
-    IF ST_SRID(shape) NOT IN (0, 4326) THEN
-        -- An edge that is straight in a projection is curved in longitude and latitude.
-        shape := ST_Transform(ST_Segmentize(shape, greatest(ST_Length(ST_BoundingDiagonal(shape)) / 200, 1e-9)), 4326);
-    END IF;
-    shape := ST_SetSRID(ST_Force2D(ST_CurveToLine(shape)), 4326);
-    IF (ST_XMin(shape) >= -360 AND ST_XMax(shape) <= 360 AND ST_YMin(shape) >= -90 AND ST_YMax(shape) <= 90) IS NOT TRUE THEN
-        RAISE EXCEPTION 'a zone''s geometry needs an SRID, or coordinates in longitude and latitude';
-    ELSIF ST_NPoints(shape) > 500000 THEN
-        RAISE EXCEPTION 'a zone may have at most 500,000 vertices';
-    END IF;
+    shape := geocordon.in_degrees(shape);
     -- A point or a line is given a breadth of a metre.
     FOREACH part IN ARRAY ARRAY[
         ST_Buffer(ST_CollectionExtract(shape, 1), 1e-5, 1), ST_Buffer(ST_CollectionExtract(shape, 2), 1e-5, 1),
@@ -90,6 +82,32 @@ BEGIN
 END
 $$;
 COMMENT ON FUNCTION api.area IS 'The zone of a geometry in any coordinate system';
+
+CREATE FUNCTION api.named(zone jsonb, name text) RETURNS jsonb LANGUAGE sql STABLE
+RETURN CASE WHEN zone ->> 'type' = 'union'
+    THEN zone || jsonb_build_object('parts', ARRAY(
+        SELECT jsonb_build_object('name', name) || part FROM jsonb_array_elements(zone -> 'parts') AS part
+    ))
+    ELSE zone || jsonb_build_object('name', name) END;
+COMMENT ON FUNCTION api.named IS 'A circle or an area under a name, which the rows that it reaches give in reached_by';
+
+CREATE FUNCTION api.around(shape geometry, km double precision, name text DEFAULT NULL) RETURNS jsonb
+LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, public, pg_temp AS $$
+DECLARE
+    parts jsonb[];
+BEGIN
+    IF (km > 0 AND km <= 5000) IS NOT TRUE THEN
+        RAISE EXCEPTION 'a distance must be above 0 and at most 5,000 km';
+    END IF;
+    shape := geocordon.in_degrees(shape);
+    parts := ARRAY(SELECT api.circle(ST_Y(geom), ST_X(geom), km) FROM ST_Dump(ST_CollectionExtract(shape, 1)));
+    IF ST_Dimension(shape) > 0 THEN
+        parts := parts || api.area(geocordon.buffered(shape, km));
+    END IF;
+    RETURN api.named(CASE WHEN cardinality(parts) = 1 THEN parts[1] ELSE api.any_of(VARIADIC parts) END, name);
+END
+$$;
+COMMENT ON FUNCTION api.around IS 'The zone within so many kilometres of points, lines or polygons, on the spheroid';
 
 CREATE FUNCTION api.screen(regions text[], registers text[] DEFAULT NULL, include_outside boolean DEFAULT false)
 RETURNS SETOF api.screened LANGUAGE sql STABLE AS $$
