@@ -8,10 +8,10 @@ from typing import NamedTuple
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer.clauses import Item, read_items, split_notice
-from geocordon.gis.gazetteer.directory import PLACE, SMALLEST_TOWN
+from geocordon.gis.gazetteer.directory import PLACE, SMALLEST_TOWN, open_directory
 from geocordon.gis.gazetteer.finding import by_code, in_scope, nearest, open_names
 from geocordon.gis.gazetteer.names import Meaning
-from geocordon.gis.gazetteer.regions import NamedRegion, best_known, list_choices
+from geocordon.gis.gazetteer.regions import NamedRegion, as_region, best_known, list_choices
 from geocordon.gis.gazetteer.words import fit
 from geocordon.gis.progress import Progress, silent
 
@@ -24,6 +24,7 @@ PROBLEMS = {
     "unknown": "is no region that the gazetteer knows",
     "elsewhere": "is not known in the region or country that the list puts it in",
     "ambiguous": "has several meanings",
+    "smaller": "is known only as a place, which may be smaller than the unit that the list means",
     "holds others": "may be a region of the list, or only say where others are",
 }
 
@@ -161,6 +162,10 @@ def _readings(database: Database, items: Sequence[Item], countries: Collection[s
             yield Reading(item.text, regions[0], is_parent=True)
         elif len(regions) > 1:
             yield Reading(item.text, None, problem="ambiguous", choices=tuple(regions))
+        elif item.hint and all(each.row["level"] == PLACE and not each.fit for each in item.meanings):
+            holders = open_directory(database, silent).keyed([each.row["path"][-2] for each in item.meanings])
+            choices = [*map(as_region, holders.values()), *regions]
+            yield Reading(item.text, None, problem="smaller", choices=tuple(choices))
         elif item.doubts or (len(regions[0].units) == 1 and above & regions[0].units.keys()):
             yield Reading(
                 item.text, None, problem="holds others", choices=(*regions, *best_known(item.doubts))

@@ -32,6 +32,7 @@ NOTICES = {
     "Provincia di Parma e provincia di Piacenza": "IT-PR IT-PC",
     "w województwie lubelskim:\npowiat puławski\npowiaty rycki i łukowski": "PL:0614 PL:0616 PL:0611",
     "Kumamoto, Miyazaky, Kagoshima": "JP-43 ? JP-46",
+    "the prefectures of Miyagi, Iwate and Onahama": "JP-04 JP-03 ?",
     "Kumamoto except Yatsushiro": "?",
     "Japan\nKumamoto\nMiyazaki": "? JP-43 JP-45",
     "Nobeoka, Miyakonojo, Miyazaki": "JP:45203 JP:45202 ?",
