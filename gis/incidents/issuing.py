@@ -16,7 +16,7 @@ from geocordon.gis.incidents.listing import LIST_COLUMNS, STORED_COLUMNS, Listin
 from geocordon.gis.incidents.standing import holds_json
 from geocordon.gis.incidents.store import Incident, csv_sha256, next_version, versions
 from geocordon.gis.progress import Progress, silent
-from geocordon.gis.zones.maps import zone_wkb
+from geocordon.gis.zones.maps import zones_wkb
 from geocordon.gis.zones.provenance import sources
 from geocordon.gis.zones.screening import NO_FIRMS
 from geocordon.sql import query
@@ -39,7 +39,8 @@ def approve(
         own = [each for each in alterations(frozen, incident).values() if each.actor == actor.name]
         if actor.signed_in and own:
             raise GeocordonError(
-                f"{actor.name} altered this list ({own[0].action}, {own[0].subject}), so a second person must approve it"
+                f"{actor.name} altered this list ({own[0].action}, {own[0].subject}),"
+                " so a second person must approve it"
             )
         listing = _new_listing(frozen, incident)
         if digest not in (None, listing.digest):
@@ -117,7 +118,7 @@ def _freeze(
     assert incident.approved_at and incident.approved_by
     measures = [each for each in listing.plan.current(listing.basis.day) if each.zone]
     progress("Issuing", 0, 3)
-    shapes = [zone_wkb(frozen, measure.zone) for measure in measures if measure.zone]
+    shapes = zones_wkb(frozen, [measure.zone for measure in measures if measure.zone])
     who = "signed in" if incident.approver_signed_in else "operating-system user, not signed in"
     second = "with no second person" if incident.approved_by in editors else "as a second person"
     version = Version(
@@ -143,9 +144,12 @@ def _freeze(
     with frozen.begin() as connection:
         given = version._asdict() | documents | {"incident_key": incident.key}
         key = connection.scalar(text(query("incidents/freeze_version")), given)
-        for measure, shape in zip(measures, shapes, strict=True):
-            given = vars(measure) | {"products": measure.product_text, "description": measure.scope}
-            connection.execute(text(query("incidents/freeze_measure")), given | {"key": key, "shape": shape})
+        if periods := [
+            vars(each)
+            | {"products": each.product_text, "description": each.scope, "key": key, "shape": shape}
+            for each, shape in zip(measures, shapes, strict=True)
+        ]:
+            connection.execute(text(query("incidents/freeze_measure")), periods)
         cells = attrgetter(*LIST_COLUMNS)
         rows = ((key, *cells(row), holds_json(row.holds)) for row in listing.rows)
         copy_rows(connection, "geocordon.issued_row", ("version_key", *STORED_COLUMNS), rows)

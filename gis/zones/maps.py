@@ -32,7 +32,11 @@ def sites_by_unit(database: Database, registers: Sequence[str] = ()) -> dict[int
 
 
 def zone_wkb(database: Database, zone: Zone) -> bytes:
-    """Return the zone's shape in full detail."""
-    statement = text("SELECT ST_AsBinary(geocordon.zone_shape(CAST(:zone AS jsonb)))")
+    return zones_wkb(database, [zone])[0]
+
+
+def zones_wkb(database: Database, zones: Sequence[Zone]) -> list[bytes]:
+    """Return each zone's shape in full detail."""
+    statement = text("SELECT ST_AsBinary(geocordon.zone_shape(unnest(CAST(:zones AS jsonb[]))))")
     with database.begin() as connection:
-        return bytes(connection.execute(statement, {"zone": to_json(zone)}).scalar_one())
+        return list(map(bytes, connection.scalars(statement, {"zones": list(map(to_json, zones))})))
