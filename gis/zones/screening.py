@@ -57,6 +57,7 @@ class Judgement(NamedTuple):
     distance_km: float | None  # from the likeliest point to the zone
     reached_by: str = ""  # the names of the outbreaks, areas or bands that reach it
     tier: Tier = ""
+    reason_data: str = ""  # for `worded_reason`
 
 
 @dataclass(slots=True)

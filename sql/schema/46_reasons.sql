@@ -62,8 +62,8 @@ CREATE FUNCTION geocordon.on_spot(
 $$;
 
 -- Why a spot that is clear of the zone does not clear its site.
-CREATE FUNCTION geocordon.on_reach(unit_name text, extent_km real) RETURNS text[] LANGUAGE sql IMMUTABLE AS $$
-    SELECT CASE WHEN extent_km IS NULL THEN ARRAY['But the address cannot rule out the rest of %1$s.', unit_name]
+CREATE FUNCTION geocordon.on_reach(place text, extent_km real) RETURNS text[] LANGUAGE sql IMMUTABLE AS $$
+    SELECT CASE WHEN extent_km IS NULL THEN ARRAY['But the address cannot rule out the rest of %1$s.', place]
         ELSE ARRAY['That is too close to rule the site out.']
     END
 $$;

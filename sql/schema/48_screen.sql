@@ -1,10 +1,12 @@
 -- Screening. The commands, the dashboard and schema api all come here.
 
 -- The verdict on each location that is not outside: inside when all its candidates are, else undetermined.
+-- `reason_data` is the reason as JSON, to be worded in any language.
 -- Without `explain`, which is quicker, it gives no reason and names no parts.
 CREATE FUNCTION geocordon.judge(zone jsonb, areas geocordon.area[], explain boolean DEFAULT true)
 RETURNS TABLE (
-    location_key bigint, verdict geocordon.verdict, share real, distance_km real, reason text, reached_by text, tier text
+    location_key bigint, verdict geocordon.verdict, share real, distance_km real, reason text, reached_by text, tier text,
+    reason_data text
 ) LANGUAGE sql STABLE SET jit = off SET work_mem = '64MB' SET plan_cache_mode = force_custom_plan AS $$
     WITH simple AS MATERIALIZED (
         SELECT simplified FROM geocordon.simplify(zone) AS simplified WHERE simplified IS NOT NULL
@@ -31,7 +33,7 @@ RETURNS TABLE (
         WHERE explain
     ),
     place AS MATERIALIZED (
-        SELECT key AS unit_key, level, name, chain, kind FROM geocordon.unit WHERE key IN (SELECT unit_key FROM touched)
+        SELECT key AS unit_key, level, chain, kind FROM geocordon.unit WHERE key IN (SELECT unit_key FROM touched)
     ),
     weighted AS (
         SELECT *, probability * CASE WHEN verdict = 'inside' THEN 1 ELSE coalesce(share, 0) END AS chance
@@ -39,7 +41,7 @@ RETURNS TABLE (
     ),
     -- The reason tells of the candidate most in the zone and, if they differ, of one least in it.
     located AS (
-        SELECT DISTINCT ON (location_key) location_key, verdict, basis, unit_key, level, name, chain, kind,
+        SELECT DISTINCT ON (location_key) location_key, verdict, basis, unit_key, level, chain, kind,
             lat IS NOT NULL AS has_spot, evidence, gap_km, radius_km, extent_km,
             last_value(verdict) OVER candidates AS other_verdict,
             last_value(unit_key) OVER candidates AS other_key,
@@ -60,23 +62,28 @@ RETURNS TABLE (
     SELECT location_key, greatest(other_verdict, 'undetermined'),
         CASE WHEN other_verdict = 'inside' THEN 1 ELSE least(0.9999, round(share * 1e6) / 1e6) END,
         round(distance_km * 10) / 10,
-        CASE WHEN explain THEN concat_ws(
-            ' ',
-            geocordon.worded(CASE WHEN by_distance THEN geocordon.on_spot(place, evidence, gap_km, radius_km, (SELECT (simplified -> 'km')::float FROM simple))
-                ELSE geocordon.on_unit(verdict, basis, level, place, evidence) END),
-            CASE WHEN by_distance AND gap_km > radius_km THEN geocordon.worded(geocordon.on_reach(name, extent_km)) END,
-            CASE WHEN other_verdict <> verdict THEN geocordon.worded(geocordon.on_other(
-                other_verdict, geocordon.with_kind(other_chain, other_kind, are_namesakes), other_key = unit_key, other_is_likelier
-            )) END
-        ) END,
+        concat_ws(' ', geocordon.worded(on_first), geocordon.worded(on_reach), geocordon.worded(on_other)),
         coalesce(names, ''),
-        CASE WHEN other_verdict = 'inside' THEN '' WHEN share >= 0.1 THEN 'likely' WHEN is_located THEN 'possible' ELSE 'unlocated' END
+        CASE WHEN other_verdict = 'inside' THEN '' WHEN share >= 0.1 THEN 'likely' WHEN is_located THEN 'possible' ELSE 'unlocated' END,
+        '[' || concat_ws(',', to_json(on_first), to_json(on_reach), to_json(on_other)) || ']'
     FROM located LEFT JOIN reached USING (location_key),
         LATERAL (
             SELECT other_chain = chain AND other_key <> unit_key,
                 verdict = 'undetermined' AND has_spot AND gap_km IS NOT NULL AND basis IN ('boundary', 'borrowed', 'unmapped')
         ) AS told (are_namesakes, by_distance),
-        LATERAL (SELECT geocordon.with_kind(chain, kind, are_namesakes)) AS named (place)
+        LATERAL (SELECT geocordon.with_kind(chain, kind, are_namesakes)) AS named (place),
+        LATERAL (
+            SELECT CASE
+                    WHEN NOT explain THEN NULL
+                    WHEN by_distance THEN geocordon.on_spot(place, evidence, gap_km, radius_km, (SELECT (simplified -> 'km')::float FROM simple))
+                    ELSE geocordon.on_unit(verdict, basis, level, place, evidence)
+                END,
+                CASE WHEN explain AND by_distance AND gap_km > radius_km THEN geocordon.on_reach(chain, extent_km) END,
+                CASE WHEN explain AND other_verdict <> verdict THEN geocordon.on_other(
+                    other_verdict, geocordon.with_kind(other_chain, other_kind, are_namesakes), other_key = unit_key, other_is_likelier
+                ) END
+            OFFSET 0  -- so that each is worked out once
+        ) AS sentences (on_first, on_reach, on_other)
 $$;
 
 -- The keys of the named registers; of all the user's own when none is named.
@@ -105,11 +112,11 @@ $$;
 CREATE FUNCTION geocordon.screen(zone jsonb, registers text[] DEFAULT NULL, explain boolean DEFAULT true)
 RETURNS TABLE (
     site_key bigint, verdict text, share real, distance_km real, reason text, site geocordon.site, is_listed boolean,
-    reached_by text, tier text
+    reached_by text, tier text, reason_data text
 ) LANGUAGE sql STABLE AS $$
     SELECT site.key, coalesce(found.verdict::text, 'outside'), coalesce(found.share, 0), found.distance_km,
         coalesce(found.reason, geocordon.reason_outside()), site, found.verdict IS NOT NULL,
-        coalesce(found.reached_by, ''), coalesce(found.tier, '')
+        coalesce(found.reached_by, ''), coalesce(found.tier, ''), coalesce(found.reason_data, '')
     FROM geocordon.screened_sites(registers) AS site
     LEFT JOIN geocordon.judge(zone, (SELECT geocordon.areas_near(zone, geocordon.register_keys(registers))), explain)
         AS found USING (location_key)

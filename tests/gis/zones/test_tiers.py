@@ -4,7 +4,10 @@ import numpy as np
 import pytest
 from scene import at, rectangle, region
 
-from geocordon.gis.zones import Circle, Exclusion, count, screen
+from geocordon.gis.language import speaking
+from geocordon.gis.resolver.result import Candidate, Spot
+from geocordon.gis.zones import Circle, Exclusion, count, judge, screen
+from geocordon.gis.zones.reasons import worded_reason
 
 FARM = Circle(1.5, 0.5, 3)
 
@@ -86,9 +89,20 @@ def test_reasons_give_distances_that_a_firm_can_check(scene):
         "Its postcode's area, in Alder, North, Xland, is 2 to 9 km from the centre of the zone."
     )
     assert scene.row(FARM, town(30.5)).reason.endswith(
-        "28 to 33 km from the centre of the zone. But the address cannot rule out the rest of Alder."
+        "28 to 33 km from the centre of the zone. "
+        "But the address cannot rule out the rest of Alder, North, Xland."
     )
     assert scene.row(FARM, "Xland").reason == "The address does not say where in Xland the site is."
+
+
+def test_a_reason_is_kept_as_data_and_worded_when_shown(scene):
+    candidate = Candidate(region("Alder").key, None, 1, "", Spot(1.5, 0.55, 3))
+    with speaking("ko"):
+        [found] = judge(scene.database, FARM, [[candidate]])
+        shown = worded_reason(found.reason, found.reason_data)
+    assert shown == "Xland North Alder의 주소에 적힌 장소에서 구역 중심까지 2~9 km입니다."
+    assert worded_reason(found.reason, found.reason_data) == found.reason
+    assert found.reason.startswith("The place that its address names, in Alder")
 
 
 def test_offices_are_counted_only_in_the_zones_countries(scene):
