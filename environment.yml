@@ -32,6 +32,7 @@ dependencies:
   - onnx
   - onnxruntime
   - optuna
+  - pillow
   - platformdirs
   - psycopg>=3.2
   - py-rattler
@@ -51,6 +52,5 @@ dependencies:
   - streamlit>=1.65
   - tqdm
   - uvicorn
-  - xlsxwriter
   - pip:
       - opencc>=1.4
