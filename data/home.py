@@ -11,3 +11,8 @@ def home() -> Path:
     import platformdirs
 
     return platformdirs.user_data_path("geocordon")
+
+
+def private_folder(path: Path) -> Path:
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return path

@@ -8,16 +8,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import psycopg
 from psycopg import sql
 from sqlalchemy import Connection, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from geocordon.gis.database.server import Server, private_folder
+from geocordon.data.home import private_folder
 from geocordon.gis.database.urls import describe, plain_url, url_parts
 from geocordon.gis.errors import GeocordonError
+
+if TYPE_CHECKING:
+    from geocordon.gis.database.server import Server
 
 _DEFAULTS = {"connect_timeout": "10", "application_name": "geocordon", "client_encoding": "UTF8"}
 # PostGIS's high cost estimates set off JIT compilation, which takes longer than the queries do.
@@ -126,7 +129,7 @@ def _refusal(error: psycopg.Error, source: str | Server) -> GeocordonError:
         ("08", "57P")
     )
     if isinstance(error, psycopg.errors.DiskFull) or (
-        is_lost and isinstance(source, Server) and source.is_disk_full()
+        is_lost and not isinstance(source, str) and source.is_disk_full()
     ):
         return GeocordonError("the database's disk is full: free some space and try again")
     if is_lost:

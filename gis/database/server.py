@@ -15,6 +15,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from geocordon.data.home import private_folder
 from geocordon.gis.database.programs import MAJOR, programs
 from geocordon.gis.errors import GeocordonError
 
@@ -24,11 +25,6 @@ _PORTS = range(20000, 30000)  # below those that outgoing connections borrow
 _PATIENCE_SECONDS = 600  # recovery after a crash replays up to max_wal_size
 _WAL_FILE_BYTES = 2**24  # the server stops when it cannot make another
 _SETTINGS = Path(__file__).with_name("postgresql.txt")
-
-
-def private_folder(path: Path) -> Path:
-    path.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return path
 
 
 class Server:
