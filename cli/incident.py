@@ -6,7 +6,7 @@ from geocordon.cli import incident_drafts as drafts
 from geocordon.cli import incident_issues as issues
 from geocordon.cli import incident_notices as notices
 from geocordon.cli import incident_views as views
-from geocordon.cli.incident_sites import same_site
+from geocordon.cli.incident_sites import rule, same_site
 
 
 class InOrder(click.Group):
@@ -27,6 +27,7 @@ incident = InOrder(
         drafts.exempt,
         drafts.revoke,
         drafts.map_,
+        rule,
         drafts.discard,
         issues.approve,
         issues.issue,

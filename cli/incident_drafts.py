@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from geocordon.cli.incident_options import date_option, given, plan_options, term_options
+from geocordon.cli.incident_sites import echo_other_names
 from geocordon.cli.incident_views import echo_draft
 from geocordon.cli.progress import ProgressBar
 from geocordon.cli.zone_options import echo_plain, read_zone, zone_options
@@ -38,8 +39,7 @@ def create(
     elif name is None:
         raise click.UsageError("give the incident a NAME, or --file")
     else:
-        built = read_zone(database, zone, ProgressBar())
-        plan = Plan((Measure(measure or incidents.FIRST_MEASURE, built, **given(**options)),))
+        plan = Plan((_new_measure(database, measure or incidents.FIRST_MEASURE, zone, options),))
     echo_saved(database, incidents.create(database, name, replace(plan, **about)))
 
 
@@ -56,9 +56,12 @@ def amend(
     """Change a measure's zone or terms in the draft of the next version.
 
     A zone replaces the measure's own, unless it has --add, or only --except and --within options.
+    Firms are added to those that it names; `lift --firm` takes one out.
     """
     database, about = connect(), given(**{part: options.pop(part) for part in _PLAN})
     incident, changes = incidents.get_incident(database, name), given(**options)
+    if "firms" in changes:
+        changes["add_firms"] = changes.pop("firms")
     if zone:
         build = partial(read_zone, database, zone, ProgressBar())
         if zone.keys() <= {"except", "within", "country"}:
@@ -86,7 +89,7 @@ def add_measure(name: str, measure: str, zone: dict[str, Any], **terms: Any) -> 
     """Add a further measure, named MEASURE, to the draft."""
     database = connect()
     incident = incidents.get_incident(database, name)
-    added = Measure(measure, read_zone(database, zone, ProgressBar()), **given(**terms))
+    added = _new_measure(database, measure, zone, terms)
     _save(database, incident, replace(incident.plan, measures=(*incident.plan.measures, added)))
 
 
@@ -125,7 +128,9 @@ def exempt(
         raise click.UsageError("give --firm or --site, not both: a firm's exemption covers all its sites")
     scope = given(zone=built, starts=starts or date.today(), **scope)
     added = [
-        Exemption(firm=firm, site=site, product=product, **scope)
+        incidents.new_exemption(
+            database, incident.plan, Exemption(firm=firm, site=site, product=product, **scope)
+        )
         for firm in firms or [""]
         for site in sites or [None]
         for product in products or [""]
@@ -176,6 +181,11 @@ def discard(name: str) -> None:
     click.echo(f"{incident.name} {outcome}.")
 
 
+def _new_measure(database: Database, name: str, zone: dict[str, Any], terms: dict[str, Any]) -> Measure:
+    built = read_zone(database, zone, ProgressBar()) if zone or not terms["firms"] else None
+    return Measure(name, built, **given(**terms))
+
+
 def _check_alone(**options: Any) -> None:
     if given(**options):
         raise click.UsageError("--file gives the whole incident, so it goes with no zone and no terms")
@@ -187,4 +197,6 @@ def _save(database: Database, incident: Incident, plan: Plan) -> None:
 
 def echo_saved(database: Database, incident: Incident) -> None:
     echo_draft(database, incident)
+    if any(measure.firms for measure in incident.plan.current(date.today())):
+        echo_other_names(database, incident)
     click.echo(f"Saved as a draft. To put it in force: geocordon incident issue {shlex.quote(incident.name)}")

@@ -1,13 +1,12 @@
 """The incident commands that approve, issue and export lists."""
 
 import shlex
-from datetime import date
 from pathlib import Path
 from typing import Any
 
 import click
 
-from geocordon.cli.incident_options import date_option
+from geocordon.cli.incident_options import date_option, firm_options
 from geocordon.cli.incident_views import echo_draft
 from geocordon.cli.progress import ProgressBar
 from geocordon.cli.screen import echo_counts, output_option
@@ -41,15 +40,16 @@ def issue(name: str) -> None:
 @click.command()
 @click.argument("name")
 @zone_options
+@firm_options("Lift it only for this firm, which a measure names.")
 @click.option("--measure", default="", metavar="NAME", help="Lift only this measure.")
 @date_option("--from", "starts", "The first day without it; by default today.")
 @click.option("--draft", is_flag=True, help="Only draft the lifting, for someone to approve.")
-def lift(name: str, zone: dict[str, Any], measure: str, starts: date | None, draft: bool) -> None:
+def lift(name: str, zone: dict[str, Any], draft: bool, **scope: Any) -> None:
     """Lift the incident's measures, or with zone options lift them there, and issue the result."""
     database = connect()
     revision = incidents.get_incident(database, name).revision
     built = read_zone(database, zone, ProgressBar()) if zone else None
-    incident = incidents.lift(database, name, revision, starts=starts, zone=built, measure=measure)
+    incident = incidents.lift(database, name, revision, zone=built, **scope)
     (echo_draft if draft else issue_and_echo)(database, incident)
 
 

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 from datetime import date, datetime
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
+
+from geocordon.gis.incidents import ACTIONS, NamedFirm, read_codes
+from geocordon.gis.zones import TIERS
 
 Command = Callable[..., None]
 
@@ -22,21 +26,48 @@ def date_option(flag: str, name: str, meaning: str, required: bool = False) -> C
 
 def term_options(command: Command) -> Command:
     """Add a measure's terms, under the names of its fields."""
+    action = click.Choice(ACTIONS)
+    code: dict[str, Any] = {
+        "multiple": True,
+        "metavar": "CODE",
+        "callback": lambda _, __, given: read_codes(given),
+    }
     options = (
-        click.option(
-            "--action",
-            type=click.Choice(("ban", "certify", "test", "monitor")),
-            help="What the measure orders; at first, ban.",
+        click.option("--action", type=action, help="What the measure orders; at first, ban."),
+        *(
+            click.option(
+                f"--if-{tier}", type=action, help=f"A milder action for undetermined sites that are {tier}."
+            )
+            for tier in TIERS
         ),
         click.option(
             "--product", "products", multiple=True, metavar="P", help="A product it covers; at first, all."
         ),
+        click.option("--hs", **code, help="An HS code of any length that it covers, such as 03 or 1604.14."),
+        click.option("--except-hs", **code, help="An HS code that it does not cover."),
         date_option("--from", "starts", "The day it takes effect; by default today."),
         date_option("--until", "ends", "Its last day."),
     )
     for option in reversed(options):
         command = option(command)
-    return command
+    return firm_options("A firm that is under it, wherever its sites are.")(command)
+
+
+def firm_options(meaning: str) -> Callable[[Command], Command]:
+    """Add the options that name firms, and pass them as `firms`."""
+
+    def decorate(command: Command) -> Command:
+        @click.option("--firm", "ids", multiple=True, metavar="ID", help=meaning)
+        @click.option("--firm-register", metavar="NAME", help="The firms' register, if several have the id.")
+        @wraps(command)
+        def with_firms(ids: tuple[str, ...], firm_register: str | None, **options: Any) -> None:
+            if firm_register and not ids:
+                raise click.UsageError("--firm-register goes with --firm")
+            command(firms=tuple(NamedFirm(each, firm_register or "") for each in ids), **options)
+
+        return with_firms
+
+    return decorate
 
 
 def plan_options(command: Command) -> Command:

@@ -1,16 +1,59 @@
-"""`geocordon incident same-site`."""
+"""The incident commands about single sites: ruling on one, and finding other names at those listed."""
 
+import shlex
 from pathlib import Path
 
 import click
 
+from geocordon.cli.incident_views import echo_draft
 from geocordon.cli.progress import ProgressBar
-from geocordon.cli.terminal import echo_table
+from geocordon.cli.terminal import echo_table, plain
 from geocordon.gis import incidents
-from geocordon.gis.database import connect
+from geocordon.gis.database import Database, connect
 from geocordon.gis.tables import check_output, write_table
 
 _SHOWN = 50
+
+
+@click.command()
+@click.argument("name")
+@click.argument("ruling", type=click.Choice(("in", "out", "withdraw")))
+@click.option(
+    "--site",
+    "sites",
+    multiple=True,
+    required=True,
+    type=click.IntRange(1, 2**63 - 1),
+    metavar="KEY",
+    help="A list's site_key.",
+)
+@click.option("--evidence", default="", metavar="TEXT", help="What shows it, such as a certificate's number.")
+@click.option("--measure", default="", metavar="NAME", help="Only for the zone of this measure.")
+def rule(name: str, ruling: str, sites: tuple[int, ...], evidence: str, measure: str) -> None:
+    """Rule in the draft that sites are in or out of this incident's zone, on evidence."""
+    database = connect()
+    incident = incidents.get_incident(database, name)
+    plan, inside = incident.plan, None if ruling == "withdraw" else ruling == "in"
+    for site in dict.fromkeys(sites):
+        plan = incidents.with_site_ruling(database, plan, site, inside, evidence, measure)
+    echo_draft(database, incidents.amend(database, name, plan, incident.revision))
+    click.echo(f"Saved as a draft. To put it in force: geocordon incident issue {shlex.quote(incident.name)}")
+
+
+def echo_other_names(database: Database, incident: incidents.Incident) -> None:
+    """Offer the unlisted firms at the sites of named firms."""
+    from geocordon.gis.matching import same_site_firms
+
+    listing = incidents.preview(database, incident.name)
+    named = {
+        (firm.register, firm.id) for each in listing.plan.current(listing.basis.day) for firm in each.firms
+    }
+    for pair in same_site_firms(database, listing, ProgressBar()):
+        if pair.listed.owner in named and not pair.on_list:
+            add = f"geocordon incident amend {shlex.quote(incident.name)} --firm {shlex.quote(pair.firm.id)}"
+            click.echo(
+                plain(f"Not listed, but at the site of {pair.listed}: {pair.firm}. To name it too: {add}")
+            )
 
 
 @click.command("same-site")

@@ -138,6 +138,7 @@ def echo_draft(database: Database, incident: Incident) -> None:
         ("Measure", [f"{line} (ended)" for line in measure_lines(ended)] + measure_lines(rest)),
         ("Exempt", [f"{number}. {each}" for number, each in enumerate(plan.exemptions, 1)]),
         ("Mapping", plan.mappings),
+        ("Ruling", plan.site_rulings),
     ):
         for line in filter(None, lines):
             click.echo(f"{heading:<8} {plain(str(line))}")

@@ -25,6 +25,7 @@ def show_plan(plan: incidents.Plan) -> None:
             "Measures": "\n".join(measure_lines(plan.measures)),
             "Exemptions": "\n".join(map(str, plan.exemptions)),
             "Products": "; ".join(map(str, plan.mappings)),
+            "Rulings on sites": "\n".join(map(str, plan.site_rulings)),
             "Registers": ", ".join(plan.registers),
             "Grounds": plan.grounds,
         }

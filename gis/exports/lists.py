@@ -90,5 +90,6 @@ def _sections(listing: Listing) -> list[Section]:
         Section("Measures", ("Measure", "Action", "Products", "From", "Until", "Zone"), measures),
         Section("Exemptions", ("For", "Products", "From", "Until", "Reason"), exemptions),
         Section("Rulings on products", ("Ruling",), [(str(each),) for each in plan.mappings]),
+        Section("Rulings on sites", ("Ruling",), [(str(each),) for each in plan.site_rulings]),
     ]
     return [section for section in sections if section.rows]

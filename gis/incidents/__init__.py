@@ -3,7 +3,9 @@
 from geocordon.gis.incidents.amending import measure_changed, period_to_edit
 from geocordon.gis.incidents.bands import plume_bands, with_bands
 from geocordon.gis.incidents.changes import Change, Diff, diff, may_be_behind, pending
-from geocordon.gis.incidents.drafting import Conflict, amend, create, discard, lift
+from geocordon.gis.incidents.checking import new_exemption, with_site_ruling
+from geocordon.gis.incidents.codes import read_codes
+from geocordon.gis.incidents.drafting import Conflict, amend, create, discard, lift, rule_on_site
 from geocordon.gis.incidents.editors import as_it_stands, audit_trail
 from geocordon.gis.incidents.files import read_incident_file
 from geocordon.gis.incidents.holds import Hold
@@ -14,15 +16,16 @@ from geocordon.gis.incidents.periods import periods_of
 from geocordon.gis.incidents.plan import (
     ACTIONS,
     FIRST_MEASURE,
-    TIERS,
     Action,
     Exemption,
     Measure,
+    NamedFirm,
     Plan,
     ProductMapping,
+    SiteRuling,
 )
 from geocordon.gis.incidents.rulings import Claim, Enforcement, Question, Ruling, judge_places
-from geocordon.gis.incidents.standing import Standing, standings
+from geocordon.gis.incidents.standing import Standing, for_lines, standings
 from geocordon.gis.incidents.store import (
     Incident,
     check_hashes,
@@ -38,7 +41,6 @@ from geocordon.gis.incidents.store import (
 __all__ = [
     "ACTIONS",
     "FIRST_MEASURE",
-    "TIERS",
     "Action",
     "Basis",
     "Change",
@@ -53,10 +55,12 @@ __all__ = [
     "ListRow",
     "Listing",
     "Measure",
+    "NamedFirm",
     "Plan",
     "ProductMapping",
     "Question",
     "Ruling",
+    "SiteRuling",
     "Standing",
     "Version",
     "amend",
@@ -68,6 +72,7 @@ __all__ = [
     "diff",
     "discard",
     "find_incident",
+    "for_lines",
     "get_incident",
     "issue",
     "issued",
@@ -76,17 +81,21 @@ __all__ = [
     "list_incidents",
     "may_be_behind",
     "measure_changed",
+    "new_exemption",
     "next_version",
     "pending",
     "period_to_edit",
     "periods_of",
     "plume_bands",
     "preview",
+    "read_codes",
     "read_incident_file",
+    "rule_on_site",
     "standings",
     "unmatched_products",
     "versions",
     "with_bands",
     "with_outbreaks",
+    "with_site_ruling",
     "withdrawn",
 ]

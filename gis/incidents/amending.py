@@ -1,14 +1,14 @@
 """What an edit of a measure means: which period it is of, and from which day it holds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Any
 
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.outline import changed_alike
-from geocordon.gis.incidents.periods import changed_from, ended, moved, periods_of, with_periods
-from geocordon.gis.incidents.plan import DAY, Measure, Plan
+from geocordon.gis.incidents.periods import changed_from, ended, moved, periods_of, with_firms, with_periods
+from geocordon.gis.incidents.plan import DAY, Measure, NamedFirm, Plan
 from geocordon.gis.incidents.store import Incident
 from geocordon.gis.zones import Zone
 
@@ -23,7 +23,7 @@ def period_to_edit(incident: Incident, measure: str = "", day: date | None = Non
         return current[0]
     last = periods[-1]
     if last.name in (incident.issued_plan or Plan()).names and not last.from_table:
-        return replace(last, zone=None, starts=day, ends=None)
+        return replace(last, zone=None, firms=(), starts=day, ends=None)
     return last
 
 
@@ -34,6 +34,7 @@ def measure_changed(
     *,
     period: Measure | None = None,
     rezone: Callable[[Zone | None], Zone | None] | None = None,
+    add_firms: Sequence[NamedFirm] = (),
     **changes: Any,
 ) -> Plan:
     """Return the draft with these fields of a measure changed from `starts` on, or its zone by `rezone`.
@@ -44,6 +45,13 @@ def measure_changed(
     plan, issued = incident.plan, (incident.issued_plan or Plan())
     periods, old = periods_of(plan, measure), period or period_to_edit(incident, measure, starts)
     terms = {name: value for name, value in changes.items() if name != "ends"}
+    firms = terms.pop("firms", old.firms)
+    added, removed = [*(each for each in firms if each not in old.firms), *add_firms], {*old.firms} - {*firms}
+    adds = bool(rezone or added)
+    if old.from_table and added:
+        raise GeocordonError(
+            f"the zones of {old.name} come from a table; name firms in a measure of their own"
+        )
     if old.from_table and (rezone or "zone" in terms or "ends" in changes or (starts and not terms)):
         raise GeocordonError(
             f"the zones and days of {old.name} come from a table; import it again, or lift them"
@@ -53,9 +61,9 @@ def measure_changed(
         """What a later period has changed already stays as it is there."""
         new = {name: value for name, value in terms.items() if getattr(each, name) == getattr(old, name)}
         zone = changed_alike(each.zone, old.zone, terms.get("zone", old.zone))
-        return replace(replace(each, **new), zone=rezone(zone) if rezone else zone)
+        return with_firms(replace(each, **new | {"zone": rezone(zone) if rezone else zone}), added, removed)
 
-    if not (terms or rezone):
+    if not (terms or adds or removed):
         plan = moved(plan, period or periods[-1], starts) if starts else plan
     elif len(periods) == 1 and old.name not in issued.names:
         plan = with_periods(
@@ -66,9 +74,8 @@ def measure_changed(
         day = starts or (max(date.today(), old.starts) if was_issued else old.starts)
         if not old.from_table and not any(each.starts <= day <= (each.ends or day) for each in periods):
             following = [each.starts - DAY for each in periods if each.starts > day]
-            gap = replace(
-                old, zone=None if rezone else old.zone, starts=day, ends=min(following, default=None)
-            )
+            gap = replace(old, starts=day, ends=min(following, default=None))
+            gap = replace(gap, zone=None, firms=()) if adds else gap
             plan = replace(plan, measures=(*plan.measures, gap))
         plan = changed_from(plan, old.name, day, change)
     return ended(plan, old.name, changes["ends"]) if "ends" in changes else plan

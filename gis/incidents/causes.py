@@ -31,6 +31,7 @@ class Causes:
         came = {state.manufacturer_key for key, state in self._new.items() if key not in self._old}
         self._moved = left & came
         self._measures = _measures_cause(before, after) if before else ""
+        self._rulings = {*(before.plan.site_rulings if before else ())} ^ {*after.plan.site_rulings}
 
     def of(self, old: ListRow | None, new: ListRow | None) -> str:
         if self._before is None:
@@ -60,11 +61,14 @@ class Causes:
         after = self._after
         redrawn = before.basis.countries.get(row.country_code) != after.basis.countries.get(row.country_code)
         is_moved = not (old and new) or _reach(old, before) != _reach(new, after)
+        is_ruled = any(each.site == row.site_key for each in self._rulings)
+        if is_ruled:
+            yield "ruling on the site"
         if was.decision_key != now.decision_key:
             yield "review"
         elif was.location_key != now.location_key:
             yield "verified again with a new " + ("gazetteer" if redrawn else "model or entry")
-        elif is_moved and (redrawn or not self._measures):
+        elif is_moved and (redrawn or not (self._measures or is_ruled)):
             yield "gazetteer changed"
         if old and new:
             if _entry(old) != _entry(new):
@@ -83,7 +87,11 @@ class Causes:
 def _reach(row: ListRow, listing: Listing) -> set[object]:
     """Return the measures that reach a site, their verdicts and whether they have begun."""
     day = listing.basis.day
-    return {(hold.run, hold.verdict, hold.starts <= day) for hold in row.holds if not hold.ended_before(day)}
+    return {
+        (hold.run, hold.verdict, hold.tier, hold.starts <= day)
+        for hold in row.holds
+        if not hold.ended_before(day)
+    }
 
 
 def _matches(row: ListRow) -> set[object]:
@@ -100,6 +108,8 @@ def _measures_cause(before: Listing, after: Listing) -> str:
         return "lifted"
     if {measure.name for measure in old} != {measure.name for measure in new}:
         return "measure added or lifted"
+    if {each.firms for each in old} != {each.firms for each in new}:
+        return "named firms changed"
     return "zone changed" if {each.zone for each in old} != {each.zone for each in new} else "measure amended"
 
 

@@ -1,12 +1,13 @@
 """Plans and the like as the JSON that the database holds."""
 
-from functools import cache
+import hashlib
+from functools import cache, lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.zones.expression import first_fault
+from geocordon.gis.zones.expression import Zone, first_fault, to_json
 
 
 def dumped(value: object, kind: type | None = None) -> str:
@@ -19,6 +20,11 @@ def loaded[Kind](kind: type[Kind], document: str) -> Kind:
     except ValidationError as error:
         raise GeocordonError(f"not a {kind.__name__.lower()}: {first_fault(error)}") from None
     return value
+
+
+@lru_cache(maxsize=4096)
+def fingerprint(zone: Zone) -> str:
+    return hashlib.sha256(to_json(zone).encode()).hexdigest()[:12]
 
 
 @cache

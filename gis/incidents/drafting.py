@@ -1,6 +1,6 @@
 """Making and changing drafts. Nothing here alters an issued list."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
 
@@ -10,10 +10,10 @@ from geocordon.gis import audit
 from geocordon.gis.access import Actor, Role, local_actor
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.incidents.checking import checked_plan
+from geocordon.gis.incidents.checking import checked_plan, with_site_ruling
 from geocordon.gis.incidents.documents import dumped
 from geocordon.gis.incidents.periods import lifted
-from geocordon.gis.incidents.plan import Plan, check_name, plan_changes
+from geocordon.gis.incidents.plan import NamedFirm, Plan, check_name, plan_changes
 from geocordon.gis.incidents.store import Incident, audit_subject, get_incident
 from geocordon.gis.zones import Zone, snapshot
 from geocordon.sql import query
@@ -57,8 +57,9 @@ def lift(
     starts: date | None = None,
     zone: Zone | None = None,
     measure: str = "",
+    firms: Collection[NamedFirm] = (),
 ) -> Incident:
-    """Draft the lifting of one measure or all, in a zone or everywhere. It must then be issued."""
+    """Draft the lifting of one measure or all: in a zone, for named firms, or wholly."""
     actor = actor or local_actor()
     with acting_on(database, name, revision, actor, Role.ANALYST) as (frozen, incident):
         if incident.version is None:
@@ -69,8 +70,25 @@ def lift(
             raise GeocordonError(
                 f"{incident.name} has amendments that are not issued; issue or discard them first"
             )
-        plan = lifted(frozen, incident.plan, starts or date.today(), zone, measure)
+        plan = lifted(frozen, incident.plan, starts or date.today(), zone, measure, firms)
         return _save(frozen, incident, plan, actor, "lift")
+
+
+def rule_on_site(
+    database: Database,
+    name: str,
+    revision: int,
+    site: int,
+    inside: bool | None,
+    evidence: str = "",
+    measure: str = "",
+    actor: Actor | None = None,
+) -> Incident:
+    """Rule in the draft that a site is in or out of the zone, or with None withdraw that."""
+    actor = actor or local_actor()
+    with acting_on(database, name, revision, actor, Role.ANALYST) as (frozen, incident):
+        plan = with_site_ruling(frozen, incident.plan, site, inside, evidence, measure)
+        return _save(frozen, incident, plan, actor, "rule on a site")
 
 
 def discard(database: Database, name: str, revision: int, actor: Actor | None = None) -> None:

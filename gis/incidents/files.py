@@ -5,12 +5,21 @@ from datetime import date
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.incidents.codes import read_codes
 from geocordon.gis.incidents.outbreaks import Cordon, with_outbreaks
-from geocordon.gis.incidents.plan import FIRST_MEASURE, Action, Exemption, Measure, Plan, ProductMapping
+from geocordon.gis.incidents.plan import (
+    FIRST_MEASURE,
+    Action,
+    Exemption,
+    Measure,
+    NamedFirm,
+    Plan,
+    ProductMapping,
+)
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.zones import Zone, build_zone, read_outbreaks
 from geocordon.gis.zones.expression import first_fault
@@ -22,6 +31,7 @@ MAX_FILE_MB = 10
 _Texts = Annotated[
     tuple[str, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 ]
+_Codes = Annotated[_Texts, AfterValidator(read_codes)]
 
 
 class _Table(BaseModel, extra="forbid"):
@@ -30,10 +40,12 @@ class _Table(BaseModel, extra="forbid"):
 
 class _Terms(_Table):
     action: Action = "ban"
-    products: _Texts = ()
     if_likely: Action | None = None
     if_possible: Action | None = None
     if_unlocated: Action | None = None
+    products: _Texts = ()
+    hs: _Codes = ()
+    except_hs: _Codes = ()
 
 
 class _Cordon(_Terms):
@@ -52,7 +64,9 @@ class _Outbreaks(_Table):
 
 class _Measure(_Terms):
     name: str = FIRST_MEASURE
-    zone: dict[str, Any]
+    zone: dict[str, Any] | None = None
+    firms: _Texts = ()
+    firm_register: str = ""
     starts: date = Field(alias="from")
     ends: date | None = Field(None, alias="until")
 
@@ -96,10 +110,17 @@ def read_incident_file(
     def zone(spec: dict[str, Any]) -> Zone:
         return build_zone(database, spec, path.parent, progress, tell=tell)
 
+    def measure(given: _Measure) -> Measure:
+        if given.zone is None and not given.firms:
+            raise GeocordonError(f"the measure {given.name} needs a zone or firms")
+        return Measure(
+            **given.model_dump(exclude={"zone", "firms", "firm_register"}),
+            zone=None if given.zone is None else zone(given.zone),
+            firms=tuple(NamedFirm(firm, given.firm_register) for firm in given.firms),
+        )
+
     try:
-        measures = [
-            Measure(**each.model_dump(exclude={"zone"}), zone=zone(each.zone)) for each in file.measure
-        ]
+        measures = list(map(measure, file.measure))
         exemptions = [
             Exemption(
                 **each.model_dump(exclude={"zone", "register_name"}),

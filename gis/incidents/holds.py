@@ -1,20 +1,24 @@
 """A plan's holds on a site: each says what a measure orders for it, from which day to which."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, partial
+from operator import attrgetter
 from typing import NamedTuple
 
+from geocordon.gis.incidents.codes import goods_text
+from geocordon.gis.incidents.documents import fingerprint
 from geocordon.gis.incidents.outbreaks import gathered
-from geocordon.gis.incidents.plan import DAY, Action, Exemption, Measure, Plan, period, product_text
-from geocordon.gis.incidents.products import Match, ProductMatcher
+from geocordon.gis.incidents.plan import DAY, Action, Exemption, Measure, Plan, SiteRuling, period
+from geocordon.gis.incidents.products import Match, ProductMatcher, group_codes
 from geocordon.gis.zones import Exclusion, Judgement, Verdict, Zone
 
 Screen = Callable[[Sequence[Zone]], Sequence[Mapping[int, Judgement]]]
 
 _MOST_NAMED = 30  # as in geocordon.reaching
+_NAMED = Judgement("inside", "The measure names this firm.", 1.0, None)
 
 
 @dataclass(frozen=True)
@@ -42,17 +46,20 @@ class Hold:
     tier: str = ""
     reliefs: tuple[Relief, ...] = ()
     product_match: Match = "yes"
+    hs: tuple[str, ...] = ()
+    except_hs: tuple[str, ...] = ()
+    codes: tuple[str, ...] = ()  # `hs`, or else those of its product groups; none means that any may be
 
     def ended_before(self, day: date) -> bool:
         return self.ends is not None and self.ends < day
 
     @property
     def run(self) -> tuple[object, ...]:
-        return self.measure, self.action, self.products, self.since, self.until
+        return self.measure, self.action, self.product_text, self.since, self.until
 
     @property
     def product_text(self) -> str:
-        return product_text(self.products)
+        return goods_text(self.products, self.hs, self.except_hs)
 
     def __str__(self) -> str:
         terms = f"{self.measure}: {self.action} {self.product_text} {period(self.since, self.until)}"
@@ -77,6 +84,7 @@ class Reached(NamedTuple):
 class _Found(NamedTuple):
     measure: Measure
     judgement: Judgement
+    by_place: bool = True  # rather than by the firm's name or a ruling
 
 
 @dataclass
@@ -101,6 +109,14 @@ class Reach:
         self._exemptions: dict[object, list[Exemption]] = defaultdict(list)
         for each in plan.exemptions:
             self._exemptions[each.site or ((each.register, each.firm) if each.firm else None)].append(each)
+        self.firms: dict[object, list[Measure]] = defaultdict(list)  # the named ones, by register and id
+        for measure in plan.measures:
+            for firm in measure.firms:
+                self.firms[firm.register, firm.id].append(measure)
+        self.ruled: dict[object, list[SiteRuling]] = defaultdict(list)  # by site
+        for ruling in plan.site_rulings:
+            self.ruled[ruling.site].append(ruling)
+        self._singled_out = {*self._exemptions, *self.firms, *self.ruled}
         self._matched = cache(partial(for_products, ProductMatcher(plan.mappings)))
         self._beyond = cache(self._screen_beyond)
         self._reached = cache(self._hold)
@@ -108,37 +124,76 @@ class Reach:
     def of(self, place: int, products: str = "", owner: Owner | None = None) -> Reached:
         """Return the holds on a site at this place, those that have ended included."""
         keys = (None, owner.site, owner[:2]) if owner else (None,)
-        found = self._reached(place, tuple(key for key in keys if key in self._exemptions))
+        found = self._reached(place, tuple(key for key in keys if key in self._singled_out))
         return Reached(self._matched(found.holds, products), found.judgements, found.reached_by)
 
     def _hold(self, place: int, owners: tuple[object, ...]) -> Reached:
-        offered = [each for owner in owners for each in self._exemptions[owner]]
-        runs: dict[tuple[str, Action, tuple[str, ...]], list[_Found]] = defaultdict(list)
-        for found in self.places.get(place, ()):
+        offered = [each for owner in owners for each in self._exemptions.get(owner, ())]
+        reaching = self._reaching(place, owners)
+        runs: dict[tuple[str, Action, str], list[_Found]] = defaultdict(list)
+        for found in reaching:
             measure = found.measure
-            runs[measure.name, measure.action_for(_tier(found)), measure.products].append(found)
+            runs[measure.name, measure.action_for(found.judgement.tier), measure.product_text].append(found)
         holds, judgements = [], []
-        for order, periods in runs.items():
+        for (name, action, _), periods in runs.items():
+            products, hs, except_hs = attrgetter("products", "hs", "except_hs")(periods[0].measure)
+            goods = {"hs": hs, "except_hs": except_hs, "codes": hs or group_codes(products)}
             for run in _unbroken(periods):
                 alike: dict[tuple[Verdict, str, tuple[Relief, ...]], list[_Found]] = defaultdict(list)
                 for found in run.found:
-                    reliefs = (_relief(each) for each in offered if self._covers(each, found.measure, place))
-                    alike[found.judgement.verdict, _tier(found), tuple(reliefs)].append(found)
+                    reliefs = (_relief(each) for each in offered if self._covers(each, found, place))
+                    alike[found.judgement.verdict, found.judgement.tier, tuple(reliefs)].append(found)
                 for about, same in alike.items():
                     for span in _unbroken(same):
-                        holds.append(Hold(*order, span.starts, span.ends, run.starts, run.ends, *about))
+                        days = span.starts, span.ends, run.starts, run.ends
+                        holds.append(Hold(name, action, products, *days, *about, **goods))
                         judgements.append(min(span.found, key=self._remoteness).judgement)
-        current = (found for each, found in self.places.get(place, ()) if not each.ended_before(self._day))
+        current = (each.judgement for each in reaching if not each.measure.ended_before(self._day))
         return Reached(tuple(holds), tuple(judgements), _reached_by(current))
+
+    def _reaching(self, place: int, owners: tuple[object, ...]) -> list[_Found]:
+        """A ruling replaces what the site's place says, and the firm's name replaces both."""
+        reaching = self.places.get(place, [])
+        for ruling in (each for owner in owners for each in self.ruled.get(owner, ())):
+            others = [each for each in reaching if each.measure.name != ruling.measure]
+            reaching = [*others, *self._by_ruling(ruling, place)]
+        named = [measure for owner in owners for measure in self.firms.get(owner, ())]
+        unnamed = [each for each in reaching if each.measure not in named]
+        return [*unnamed, *(_Found(measure, _NAMED, by_place=False) for measure in named)]
+
+    def _by_ruling(self, ruling: SiteRuling, place: int) -> Iterator[_Found]:
+        """The evidence is of the zone as it stood. It says nothing of ground that was added since."""
+        own_periods = [each for each in self._plan.measures if each.name == ruling.measure]
+        periods = [(each, each.zone) for each in gathered(own_periods) if each.zone]
+        ruled = [zone for _, zone in periods if fingerprint(zone) in ruling.zones]
+        placed = {each.measure: each.judgement for each in self.places.get(place, ())}
+        if own_periods[:1] and own_periods[0].from_table:  # it is ruled into the circles that may reach it
+            periods = [(each, zone) for each, zone in periods if each in placed] or periods
+        for measure, zone in periods:
+            is_ruled, own = fingerprint(zone) in ruling.zones, placed.get(measure)
+            if not ruling.inside:
+                if own and not is_ruled and (not ruled or place in self._beyond(zone, ruled[-1])):
+                    yield _Found(measure, own)
+            elif own and own.verdict == "inside":
+                yield _Found(measure, own)
+            elif is_ruled:
+                reason = f"An official ruled that it is in the zone. The evidence: {ruling.evidence}"
+                yield _Found(measure, Judgement("inside", reason, 1.0, None), by_place=False)
+            elif own or not own_periods[0].from_table:
+                reason = "An official ruled that it was in the zone, and the zone has changed since."
+                doubt = Judgement("undetermined", reason, own.share if own else 0.0, None, tier="likely")
+                yield _Found(measure, doubt, by_place=False)
 
     def _remoteness(self, found: _Found) -> tuple[object, ...]:
         measure = found.measure
         return measure.ended_before(self._day), max(measure.starts, self._day), -found.judgement.share
 
-    def _covers(self, exemption: Exemption, measure: Measure, place: int) -> bool:
-        if exemption.measure not in ("", measure.name):
+    def _covers(self, exemption: Exemption, found: _Found, place: int) -> bool:
+        if exemption.measure not in ("", found.measure.name):
             return False
-        return not (exemption.zone and measure.zone and place in self._beyond(measure.zone, exemption.zone))
+        if exemption.zone is None:
+            return True
+        return found.by_place and place not in self._beyond(found.measure.zone, exemption.zone)
 
     def _screen_beyond(self, zone: Zone, exempt: Zone) -> Mapping[int, Judgement]:
         """Judged as an exclusion, so that only what can clear a site can put it in an exemption's zone."""
@@ -146,11 +201,9 @@ class Reach:
 
 
 def for_products(matcher: ProductMatcher, holds: Holds, products: str) -> Holds:
-    return tuple(replace(hold, product_match=matcher.match(products, hold.products)) for hold in holds)
-
-
-def _tier(found: _Found) -> str:
-    return getattr(found.judgement, "tier", "")
+    return tuple(
+        replace(hold, product_match=matcher.match(products, hold.products, hold.hs)) for hold in holds
+    )
 
 
 def _reached_by(judgements: Iterable[Judgement]) -> str:

@@ -21,6 +21,8 @@ from geocordon.gis.zones.provenance import sources
 from geocordon.gis.zones.screening import NO_FIRMS
 from geocordon.sql import query
 
+_MOST_STEPS = 5
+
 
 def approve(
     database: Database,
@@ -38,9 +40,9 @@ def approve(
             raise GeocordonError(f"{actor.name} drafted this version, so a second person must approve it")
         own = [each for each in alterations(frozen, incident).values() if each.actor == actor.name]
         if actor.signed_in and own:
+            steps = "; ".join(dict.fromkeys(f"{each.action}, {each.subject}" for each in own[:_MOST_STEPS]))
             raise GeocordonError(
-                f"{actor.name} altered this list ({own[0].action}, {own[0].subject}),"
-                " so a second person must approve it"
+                f"{actor.name} altered this list ({steps}), so a second person must approve it"
             )
         listing = _new_listing(frozen, incident)
         if digest not in (None, listing.digest):
@@ -150,9 +152,9 @@ def _freeze(
             for each, shape in zip(measures, shapes, strict=True)
         ]:
             connection.execute(text(query("incidents/freeze_measure")), periods)
-        cells = attrgetter(*LIST_COLUMNS)
+        cells = attrgetter(*STORED_COLUMNS)
         rows = ((key, *cells(row), holds_json(row.holds)) for row in listing.rows)
-        copy_rows(connection, "geocordon.issued_row", ("version_key", *STORED_COLUMNS), rows)
+        copy_rows(connection, "geocordon.issued_row", ("version_key", *STORED_COLUMNS, "holds"), rows)
         connection.execute(
             text(query("incidents/freeze_sites")), {"key": key, "registers": list(listing.plan.registers)}
         )

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import UTC, date, datetime
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import text
@@ -38,13 +38,10 @@ class ListRow(Row):
     holds: Holds
 
 
-STORED_COLUMNS = tuple(field.name for field in fields(ListRow))
-LIST_COLUMNS = STORED_COLUMNS[:-1]
+STORED_COLUMNS = tuple(field.name for field in fields(ListRow))[:-1]  # and the holds, as JSON
+LIST_COLUMNS = (*ROW_COLUMNS, *Terms._fields)
 
 _SITE_COLUMNS = tuple(column for column in ROW_COLUMNS if column not in Judgement._fields)
-_in_list_order = itemgetter(
-    *map([*_SITE_COLUMNS, "reached_by", *Judgement._fields, *Terms._fields, "holds"].index, STORED_COLUMNS)
-)
 
 
 @dataclass(frozen=True)
@@ -112,15 +109,10 @@ def make_listing(frozen: Database, name: str, plan: Plan) -> Listing:
     answers = standings(frozen, [(reached.holds, basis.day) for _, reached in sites])
     rows = [
         ListRow(
-            *_in_list_order(
-                (
-                    *site[1:],
-                    reached.reached_by,
-                    *reached.judgements[found.winner],
-                    *found.terms,
-                    reached.holds,
-                )
-            )
+            **dict(zip(_SITE_COLUMNS, site[1:], strict=True)),
+            **reached.judgements[found.winner]._asdict() | {"reached_by": reached.reached_by},
+            **found.terms._asdict(),
+            holds=reached.holds,
         )
         for (site, reached), found in zip(sites, answers, strict=True)
         if found
@@ -133,10 +125,10 @@ def reached_sites(database: Database, plan: Plan, day: date) -> list[tuple[Any, 
     """Return each screened site that any period of the plan reaches, with a list's columns, and its holds."""
     reach = Reach(plan, day, lambda zones: screen_locations(database, zones, plan.registers))
     statement = text(query("incidents/sites").format(columns=", ".join(_SITE_COLUMNS)))
+    given = {"registers": list(plan.registers), "locations": list(reach.places), "sites": list(reach.ruled)}
+    given["firms"] = [firm.id for measure in plan.measures for firm in measure.firms]
     with database.begin() as connection:
-        sites = connection.execute(
-            statement, {"registers": list(plan.registers), "locations": list(reach.places)}
-        )
+        sites = connection.execute(statement, given)
         return [
             (site, reach.of(site.location_key, site.products, Owner(site.register, site.id, site.site_key)))
             for site in sites.all()
@@ -190,7 +182,10 @@ def _counts(database: Database, plan: Plan, rows: list[ListRow]) -> Counts:
     inside = sum(row.verdict == "inside" for row in rows)
     firms = len({(row.register, row.id) for row in rows})
     flagged -= sum(row.site_type != "plant" for row in rows)
-    return Counts(inside, len(rows) - inside, total - len(rows), firms, flagged)
+    tiers = Counter(row.tier for row in rows)
+    return Counts(
+        inside, len(rows) - inside, total - len(rows), firms, flagged, tiers["likely"], tiers["unlocated"]
+    )
 
 
 def _basis(database: Database, plan: Plan) -> Basis:

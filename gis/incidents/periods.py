@@ -1,13 +1,14 @@
 """Changing a measure from a day on. Earlier days stay on record, and later changes keep their own days."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.outline import included_parts, taken_out
-from geocordon.gis.incidents.plan import DAY, Measure, Plan
+from geocordon.gis.incidents.plan import DAY, Measure, NamedFirm, Plan
 from geocordon.gis.zones import Exclusion, Region, Union, Zone, simplify, union
 
 
@@ -46,17 +47,37 @@ def ended(plan: Plan, name: str, last_day: date | None) -> Plan:
     return with_periods(plan, [*earlier, replace(last, ends=last_day)])
 
 
-def lifted(database: Database, plan: Plan, day: date, zone: Zone | None = None, name: str = "") -> Plan:
-    """Return the plan with one measure or all lifted from the day on, in a zone or everywhere."""
+def lifted(
+    database: Database,
+    plan: Plan,
+    day: date,
+    zone: Zone | None = None,
+    name: str = "",
+    firms: Collection[NamedFirm] = (),
+) -> Plan:
+    """Return the plan with one measure or all lifted from the day on: in a zone, for firms, or wholly."""
     names = [periods_of(plan, name)[0].name] if name else plan.names
     if not any(each.name in names for each in plan.current(day)):
         raise GeocordonError(f"nothing is in force on {day} or later, so there is nothing to lift")
+    named = {firm for each in plan.current(day) if each.name in names for firm in each.firms}
+    freed = {firm for each in firms for firm in _named_as(each, named)} if zone or firms else named
     after = plan
     for each in names:
-        after = _lifted(database, after, day, zone, each)
+        if zone or not firms:
+            after = _lifted(database, after, day, zone, each)
+        if freed:
+            after = changed_from(after, each, day, partial(with_firms, removed=freed))
     if after == plan:
         raise GeocordonError(f"nothing is in force there on {day} or later, so there is nothing to lift")
     return after
+
+
+def with_firms(
+    period: Measure, added: Iterable[NamedFirm] = (), removed: Collection[NamedFirm] = ()
+) -> Measure:
+    return replace(
+        period, firms=tuple(dict.fromkeys([*(x for x in period.firms if x not in removed), *added]))
+    )
 
 
 def with_periods(plan: Plan, periods: Iterable[Measure]) -> Plan:
@@ -70,6 +91,15 @@ def with_periods(plan: Plan, periods: Iterable[Measure]) -> Plan:
     others = [each for each in plan.measures if each.name != joined[0].name]
     place = {name: at for at, name in enumerate(names)}
     return replace(plan, measures=tuple(sorted([*others, *joined], key=lambda each: place[each.name])))
+
+
+def _named_as(firm: NamedFirm, named: Iterable[NamedFirm]) -> list[NamedFirm]:
+    found = [each for each in named if each.id == firm.id and firm.register in ("", each.register)]
+    if not found:
+        raise GeocordonError(f"no measure names the firm {firm.id}; to free a firm in a zone, exempt it")
+    if len(found) > 1:
+        raise GeocordonError(f"firms of several registers are named as {firm.id}; say which register")
+    return found
 
 
 def _lifted(database: Database, plan: Plan, day: date, zone: Zone | None, name: str) -> Plan:

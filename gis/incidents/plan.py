@@ -1,4 +1,4 @@
-"""What an incident orders: its measures, its exemptions, and rulings on products."""
+"""What an incident orders: its measures, its exemptions, and rulings on products and sites."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,11 +8,11 @@ from itertools import pairwise
 from typing import Literal
 
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.zones import Outbreak, Zone, describe, union
+from geocordon.gis.incidents.codes import check_codes, goods_text
+from geocordon.gis.zones import TIERS, Outbreak, Zone, describe, union
 
 Action = Literal["ban", "certify", "test", "monitor"]
 ACTIONS: tuple[Action, ...] = ("ban", "certify", "test", "monitor")  # strictest first
-TIERS = ("likely", "possible", "unlocated")
 FIRST_MEASURE = "main"
 MAX_PERIODS = 40_000
 MAX_NAME = 100
@@ -32,11 +32,21 @@ class TableRow:
 
 
 @dataclass(frozen=True)
+class NamedFirm:
+    id: str
+    register: str = ""  # filled in on saving
+
+    def __post_init__(self) -> None:
+        if not self.id.strip():
+            raise GeocordonError("a named firm needs its id in the register")
+
+
+@dataclass(frozen=True)
 class Measure:
     """What is ordered where, from which day to which. Those of one name are the periods of one measure."""
 
     name: str
-    zone: Zone | None  # None where it is lifted
+    zone: Zone | None  # with no zone and no firms, it is lifted
     action: Action = "ban"
     products: tuple[str, ...] = ()  # none means all
     starts: date = field(default_factory=date.today)
@@ -45,6 +55,9 @@ class Measure:
     if_possible: Action | None = None
     if_unlocated: Action | None = None
     row: TableRow | None = None
+    hs: tuple[str, ...] = ()  # tariff codes; with none, those of its product groups count
+    except_hs: tuple[str, ...] = ()
+    firms: tuple[NamedFirm, ...] = ()  # under it wherever their sites are, besides those in the zone
 
     def __post_init__(self) -> None:
         check_name(self.name, "a measure")
@@ -57,6 +70,7 @@ class Measure:
             )
         if isinstance(self.products, str) or not all(product.strip() for product in self.products):
             raise GeocordonError("a measure's products are a list of names, none of them blank")
+        check_codes(self.hs, self.except_hs)
         if self.starts.year < 1900:
             raise GeocordonError(f"a measure cannot start as early as {self.starts}")
         if self.ends and self.ends < self.starts:
@@ -80,7 +94,7 @@ class Measure:
 
     @property
     def is_lifted(self) -> bool:
-        return self.zone is None
+        return self.zone is None and not self.firms
 
     @property
     def order(self) -> Measure:
@@ -89,7 +103,7 @@ class Measure:
 
     @property
     def product_text(self) -> str:
-        return product_text(self.products)
+        return goods_text(self.products, self.hs, self.except_hs)
 
     @property
     def tier_text(self) -> str:
@@ -98,14 +112,16 @@ class Measure:
 
     @property
     def scope(self) -> str:
-        return describe(self.zone) if self.zone else ""
+        firms = self.firms and f"named firms {', '.join(firm.id for firm in self.firms)}"
+        return "; ".join(filter(None, (self.zone and describe(self.zone), firms)))
 
     def __str__(self) -> str:
         days = period(self.starts, self.ends)
         if self.is_lifted:
             return f"{self.name}: lifted {days}"
         tiers = self.tier_text and f" ({self.tier_text})"
-        return f"{self.name}: {self.action}{tiers} {self.product_text} {days} in {self.scope}"
+        where = f"{'in' if self.zone else 'on'} {self.scope}"
+        return f"{self.name}: {self.action}{tiers} {self.product_text} {days} {where}"
 
 
 @dataclass(frozen=True)
@@ -121,6 +137,7 @@ class Exemption:
     zone: Zone | None = None
     measure: str = ""
     starts: date | None = None
+    label: str = ""  # the firm's name, and the site's address; filled in on saving
 
     def __post_init__(self) -> None:
         if not self.reason.strip():
@@ -141,6 +158,7 @@ class Exemption:
         parts = (
             self.firm and f"firm {self.firm}",
             self.site and f"site {self.site}",
+            self.label,
             self.zone and f"in {describe(self.zone)}",
             self.measure and f"under {self.measure}",
         )
@@ -167,6 +185,28 @@ class ProductMapping:
 
 
 @dataclass(frozen=True)
+class SiteRuling:
+    """An official's ruling that a site is, or is not, in a measure's zone as it then stood."""
+
+    site: int
+    measure: str
+    inside: bool
+    evidence: str
+    zones: tuple[
+        str, ...
+    ] = ()  # the fingerprints of the measure's zones; filled in on saving, as is the rest
+    label: str = ""  # the site's firm and address
+
+    def __post_init__(self) -> None:
+        if not self.evidence.strip():
+            raise GeocordonError("a ruling on a site needs evidence")
+
+    def __str__(self) -> str:
+        side = "inside" if self.inside else "outside"
+        return f"site {self.site} ({self.label}) is {side} the zone of {self.measure}: {self.evidence}"
+
+
+@dataclass(frozen=True)
 class Plan:
     measures: tuple[Measure, ...] = ()
     exemptions: tuple[Exemption, ...] = ()
@@ -174,6 +214,7 @@ class Plan:
     title: str = ""
     grounds: str = ""
     registers: tuple[str, ...] = ()  # none means all the user's own
+    site_rulings: tuple[SiteRuling, ...] = ()
 
     def __post_init__(self) -> None:
         if len(self.measures) > MAX_PERIODS:
@@ -216,12 +257,12 @@ def measure_lines(measures: Sequence[Measure]) -> list[str]:
 def plan_changes(old: Plan, new: Plan) -> list[str]:
     """Return the differences in words."""
     lines = []
-    for part in ("measures", "exemptions", "mappings"):
+    for part in ("measures", "exemptions", "mappings", "site_rulings"):
         before, after = dict.fromkeys(getattr(old, part)), dict.fromkeys(getattr(new, part))
         for sign, items, others in ("-", before, after), ("+", after, before):
             changed = [item for item in items if item not in others]
             words = measure_lines(changed) if part == "measures" else changed
-            lines += [f"{sign} {part[:-1]} {each}" for each in words]
+            lines += [f"{sign} {part[:-1].replace('_', ' ')} {each}" for each in words]
     lines += [
         f"{part}: {getattr(new, part)}"
         for part in ("title", "grounds")
@@ -230,10 +271,6 @@ def plan_changes(old: Plan, new: Plan) -> list[str]:
     if old.registers != new.registers:
         lines.append(f"registers: {', '.join(new.registers) or 'all'}")
     return lines
-
-
-def product_text(products: Sequence[str]) -> str:
-    return ", ".join(products) or "all products"
 
 
 def period(starts: date | None, ends: date | None) -> str:

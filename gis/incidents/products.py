@@ -18,10 +18,10 @@ class ProductMatcher:
     def __init__(self, mappings: Iterable[ProductMapping]) -> None:
         self._rulings = {mapping_key(mapping): mapping.matches for mapping in mappings}
 
-    def match(self, text: str, products: Sequence[str]) -> Match:
+    def match(self, text: str, products: Sequence[str], codes: Sequence[str] = ()) -> Match:
         """No needs a ruling against each of the firm's products for each of the measure's."""
         if not products:
-            return "yes"
+            return "unknown" if codes else "yes"
         found = {self._match(item, product) for item in items(text) or [""] for product in products}
         return min(found, key=MATCHES.index)
 
@@ -30,6 +30,12 @@ class ProductMatcher:
         if (ruling := self._rulings.get((item, product))) is not None:
             return "yes" if ruling else "no"
         return "yes" if any(sign in item for sign in _signs(product)) else "unknown"
+
+
+def group_codes(products: Sequence[str]) -> tuple[str, ...]:
+    """Return the HS codes of these product groups, or none if any product has no known codes."""
+    found = [[code for group in _groups(_words(each)) for code in group["hs"]] for each in products]
+    return tuple(sorted({code for codes in found for code in codes})) if all(found) else ()
 
 
 def items(text: str) -> list[str]:
@@ -56,8 +62,21 @@ def _words(text: str) -> str:
 def _signs(product: str) -> list[str]:
     if product in map(_words, _vocabulary()["everything"]):
         return [""]
-    groups = [group for group in _vocabulary()["group"] if product in map(_words, group["names"])]
-    return [product, *(_words(word) for group in groups for word in group["names"] + group["words"])]
+    groups = _groups(product)
+    groups += [
+        inner for group in groups for name in group.get("holds", ()) for inner in _groups(_words(name))
+    ]
+    signs = [product, *(_words(word) for group in groups for word in group["names"] + group["words"])]
+    return [_in_compounds(sign) for sign in signs]
+
+
+def _in_compounds(sign: str) -> str:
+    """Korean joins words, as in 냉동고등어. One syllable, such as 게, is part of too many other words."""
+    return sign.strip() if re.fullmatch(" [가-힣]{2,} ", sign) else sign
+
+
+def _groups(product: str) -> list[dict[str, Any]]:
+    return [group for group in _vocabulary()["group"] if product in map(_words, group["names"])]
 
 
 @cache

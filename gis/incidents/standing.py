@@ -1,17 +1,21 @@
 """What holds for a site on a day. The rule is the SQL function geocordon.standing, which all ask."""
 
+import json
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from sqlalchemy import text
 
 from geocordon.gis.database import Database
+from geocordon.gis.incidents.codes import goods_text
 from geocordon.gis.incidents.documents import dumped, loaded
 from geocordon.gis.incidents.holds import Hold, Holds
-from geocordon.gis.incidents.plan import DAY, product_text
-from geocordon.gis.incidents.products import Match
+from geocordon.gis.incidents.plan import DAY
+from geocordon.gis.incidents.products import Match, ProductMatcher
 from geocordon.sql import query
 
 EXEMPT = "exempt"
@@ -34,6 +38,7 @@ class Standing(NamedTuple):
     winner: int  # the position of the hold that decides
     first_day: date  # the day asked about, or if nothing is in force yet, the day when something will be
     terms: Terms
+    changes: list[tuple[date, str | None]]  # each later day on which the action changes
 
 
 def standings(database: Database, questions: Sequence[tuple[Holds, date]]) -> list[Standing | None]:
@@ -45,6 +50,34 @@ def standings(database: Database, questions: Sequence[tuple[Holds, date]]) -> li
         rows = connection.execute(text(query("incidents/standings")), given).all()
     answers = [_standing(*asked, *row) if row[0] else None for asked, row in zip(distinct, rows, strict=True)]
     return [answers[number] for number in numbers]
+
+
+def for_lines(
+    database: Database, lines: Sequence[tuple[ProductMatcher, Hold, str, str]]
+) -> list[Hold | None]:
+    """Return each hold as it applies to a declared product and HS code, or None if the code is not under it.
+
+    Without a code the product's words count, and without those the register's. Words never free a line.
+    """
+    asked = list({(hold.codes, hold.except_hs, code) for _, hold, _, code in lines if code})
+    by_code: dict[object, Match | None] = {}
+    if asked:
+        with database.begin() as connection:
+            found = connection.scalars(text(query("incidents/code_matches")), {"asked": json.dumps(asked)})
+            by_code.update(zip(asked, found, strict=True))
+
+    @cache
+    def for_line(matcher: ProductMatcher, hold: Hold, product: str, code: str) -> Hold | None:
+        match by_code.get((hold.codes, hold.except_hs, code)):
+            case "no":
+                return None
+            case "yes":
+                return replace(hold, product_match="yes")
+        return (
+            replace(hold, product_match=matcher.match(product, hold.products, hold.hs)) if product else hold
+        )
+
+    return [for_line(*line) for line in lines]
 
 
 @lru_cache(maxsize=4096)
@@ -77,18 +110,27 @@ def _standing(
     runs: dict[object, Hold] = {}
     for hold in ranked:
         runs.setdefault(hold.run, hold)
-    products = dict.fromkeys(product for hold in alike for product in hold.products)
+    later = list(zip(change_days, changes, strict=True))
     terms = Terms(
         action,
-        product_text(list(products) if all(hold.products for hold in alike) else ()),
+        _goods(alike),
         winner.product_match,
         winner.since,
         next((change - DAY for change in change_days if change > first_day), None),
         _joined(relief.words for hold in ranked for relief in hold.reliefs if relief.ends >= day),
         _joined(map(str, runs.values())),
-        _joined(f"{when} {then or 'none'}" for when, then in zip(change_days, changes, strict=True)),
+        _joined(f"{when} {then or 'none'}" for when, then in later),
     )
-    return Standing(positions[0], first_day, terms)
+    return Standing(positions[0], first_day, terms, later)
+
+
+def _goods(holds: Sequence[Hold]) -> str:
+    """Name the products of all these holds together."""
+    coded = [hold.product_text for hold in holds if hold.hs or hold.except_hs]
+    plain = [hold.products for hold in holds if not (hold.hs or hold.except_hs)]
+    if not all(plain):
+        return goods_text(())
+    return _joined(filter(None, [", ".join(dict.fromkeys(chain(*plain))), *coded]))
 
 
 def _joined(texts: Iterable[str]) -> str:

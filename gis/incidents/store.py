@@ -14,7 +14,7 @@ from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.checking import checked_plan
 from geocordon.gis.incidents.documents import loaded
-from geocordon.gis.incidents.listing import LIST_COLUMNS, Basis, Listing, ListRow, Version, make_listing
+from geocordon.gis.incidents.listing import STORED_COLUMNS, Basis, Listing, ListRow, Version, make_listing
 from geocordon.gis.incidents.plan import Plan
 from geocordon.gis.incidents.standing import holds_from_json
 from geocordon.gis.tables import write_table
@@ -87,7 +87,7 @@ def issued(database: Database, name: str, version: int | None = None) -> Listing
         raise GeocordonError(f"{incident.name} has no version {version}; its latest is {incident.version}")
     [found] = known
     statement = text(
-        f"SELECT {', '.join(LIST_COLUMNS)}, CAST(holds AS text) FROM geocordon.issued_row"
+        f"SELECT {', '.join(STORED_COLUMNS)}, CAST(holds AS text) FROM geocordon.issued_row"
         " WHERE version_key = (SELECT key FROM geocordon.version"
         " WHERE incident_key = :key AND number = :number) ORDER BY key"
     )
@@ -138,7 +138,8 @@ def preview(database: Database, name: str, plan: Plan | None = None) -> Listing:
     """Return the list that the draft, or a plan that is not saved, would give if it were issued now."""
     with snapshot(database) as frozen:
         if plan is not None:
-            return make_listing(frozen, name, checked_plan(frozen, plan, Plan()))
+            saved = next((each.plan for each in _incidents(frozen, name)), Plan())
+            return make_listing(frozen, name, checked_plan(frozen, plan, saved))
         incident = get_incident(frozen, name)
         return make_listing(frozen, incident.name, incident.plan)
 

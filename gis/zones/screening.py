@@ -96,9 +96,11 @@ class Row:
     site_key: int
     tier: Tier
     reached_by: str
+    reason_data: str  # for `worded_reason`; not exported
 
 
-ROW_COLUMNS = tuple(field.name for field in fields(Row))
+ROW_FIELDS = tuple(field.name for field in fields(Row))
+ROW_COLUMNS = tuple(name for name in ROW_FIELDS if name != "reason_data")
 
 
 class Page(NamedTuple):
@@ -133,7 +135,7 @@ def screen(
         raise GeocordonError(f"a verdict is inside, undetermined or outside, not {min(unknown)}")
     given = _parameters(zone, registers) | {"verdicts": list(verdicts), "flagged": flagged}
     given |= {"text": text.strip(), "product": product.strip()}
-    statement = sqlalchemy.text(query("zones/rows"))
+    statement = _rows_statement()
     with database.begin() as connection:
         rows = connection.execute(statement, given | {"limit": limit, "offset": offset}).all()
         total = rows[0][0] if rows else connection.scalar(statement, given | {"limit": 1, "offset": 0})
@@ -145,7 +147,7 @@ def stream(
 ) -> Iterator[Row]:
     """Yield the rows of `screen` without holding them all in memory."""
     given = _parameters(zone, registers) | {"verdicts": list(verdicts)} | _UNFILTERED
-    statement = sqlalchemy.text(query("zones/rows")).execution_options(yield_per=5000)
+    statement = _rows_statement().execution_options(yield_per=5000)
     with database.begin() as connection:
         connection.exec_driver_sql("SET LOCAL cursor_tuple_fraction = 1")
         with connection.execute(statement, given) as rows:
@@ -177,6 +179,10 @@ def snapshot(database: Database, lock: str = "") -> Iterator[Database]:
         if lock:
             connection.exec_driver_sql(f"LOCK TABLE {lock} IN EXCLUSIVE MODE")
         yield database.within(connection)
+
+
+def _rows_statement() -> sqlalchemy.TextClause:
+    return sqlalchemy.text(query("zones/rows").format(columns=", ".join(ROW_FIELDS)))
 
 
 def _parameters(zone: Zone, registers: Sequence[str]) -> dict[str, object]:

@@ -43,3 +43,37 @@ LANGUAGE sql STABLE ROWS 2 AS $$
     geocordon.action_on(holds, turn) AS action
     WHERE turn > day AND turn <= '9999-12-31' AND action IS DISTINCT FROM geocordon.action_on(holds, turn - 1)
 $$;
+
+-- Whether a declared HS code is among a hold's codes: yes, no, or unknown if it is too short to tell.
+-- Null if there are no codes to go by, or it is no code.
+CREATE FUNCTION geocordon.code_match(codes jsonb, excepted jsonb, declared text) RETURNS text
+LANGUAGE sql IMMUTABLE AS $$
+    SELECT (ARRAY['yes', 'unknown', 'no'])[min(
+        CASE
+            WHEN reading ^@ ANY (holes) THEN 3
+            WHEN EXISTS (SELECT FROM unnest(holes) AS hole WHERE hole ^@ reading) THEN 2
+            WHEN reading ^@ ANY (covered) THEN 1
+            WHEN covered = '{}' THEN 0
+            WHEN EXISTS (SELECT FROM unnest(covered) AS code WHERE code ^@ reading) THEN 2
+            ELSE 3
+        END
+    )]
+    FROM btrim(normalize(declared, NFKC)) AS written,
+        regexp_replace(written, '\D', '', 'g') AS digits,
+        LATERAL (
+            SELECT ARRAY(SELECT jsonb_array_elements_text(codes)), ARRAY(SELECT jsonb_array_elements_text(excepted))
+        ) AS given (covered, holes),
+        -- A spreadsheet drops the zero of 0303.54, and some countries' codes have an odd length. Both are tried.
+        unnest(ARRAY[digits, CASE WHEN written ~ '^[1-9](\d\d)*(\D|$)' THEN '0' || digits END]) AS reading
+    -- Two codes in one cell must not be read as one long code.
+    WHERE written ~ '^(\d+|\d\d?([. ]\d\d){1,4}|\d{3,4}\.\d+|\d{3,4}[. -]\d\d([. -]\d{1,3}){0,3}|(\d{3,4}[. -]\d\d|\d{5,6})[. -]\d{1,4})$'
+        AND length(reading) BETWEEN 2 AND 14 AND reading !~ '^(00|77|98|99)'
+$$;
+
+-- The holds that goods of this HS code are under. With no code, or one that cannot be read, that is all of them.
+CREATE FUNCTION geocordon.holds_for_code(holds jsonb, hs_code text) RETURNS jsonb LANGUAGE sql IMMUTABLE AS $$
+    SELECT coalesce(jsonb_agg(CASE WHEN by_code = 'yes' THEN hold || '{"product_match": "yes"}' ELSE hold END ORDER BY number), '[]')
+    FROM jsonb_array_elements(holds) WITH ORDINALITY AS held (hold, number),
+        geocordon.code_match(hold -> 'codes', hold -> 'except_hs', hs_code) AS by_code
+    WHERE by_code IS DISTINCT FROM 'no'
+$$;

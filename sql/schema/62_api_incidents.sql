@@ -16,7 +16,7 @@ $$;
 COMMENT ON FUNCTION api.affected_on IS
     'Each incident''s list as it stood at the end of a day; action_in_force is that of the day';
 
-CREATE FUNCTION api.standing(firm_id text, day date DEFAULT current_date)
+CREATE FUNCTION api.standing(firm_id text, day date DEFAULT current_date, hs_code text DEFAULT NULL)
 RETURNS TABLE (
     register text, incident text, version integer, measure text, action text, verdict text, tier text,
     effective_from date, site_key bigint, address text
@@ -26,7 +26,9 @@ RETURNS TABLE (
         winner ->> 'address'
     FROM (
         SELECT version_key, register,
-            jsonb_agg(hold || jsonb_build_object('site_key', site_key, 'address', address) ORDER BY site_key, number) AS holds
+            geocordon.holds_for_code(
+                jsonb_agg(hold || jsonb_build_object('site_key', site_key, 'address', address) ORDER BY site_key, number), hs_code
+            ) AS holds
         FROM geocordon.issued_row, jsonb_array_elements(holds) WITH ORDINALITY AS held (hold, number)
         WHERE id = firm_id AND version_key IN (SELECT geocordon.versions_on(day))
         GROUP BY version_key, register
@@ -38,4 +40,4 @@ RETURNS TABLE (
     ORDER BY 1, 2
 $$;
 COMMENT ON FUNCTION api.standing IS
-    'What each incident orders for a firm on a day, and the listed site that decides. The action is null until it starts';
+    'What each incident orders for a firm on a day, or for its goods of one HS code, and the listed site that decides. The action is null until it starts';

@@ -43,7 +43,9 @@ def read(name, column="verdict"):
 
 
 def test_screen_prints_counts_that_add_up_and_writes_the_list(run):
-    assert "inside 1 undetermined 1 outside 2 all sites 4" in run("screen --region XL:11 --output list.csv")
+    assert "inside 1 undetermined 1 likely 1 possible 0 unlocated 0 outside 2 all sites 4" in run(
+        "screen --region XL:11 --output list.csv"
+    )
     assert read("list.csv") == {"Alder": "inside", "North": "undetermined"}
     run("screen --region XL --except-region XL:11 --within-circle 1.5,1,250 --output list.csv --all")
     assert read("list.csv") == {
@@ -166,7 +168,7 @@ def test_a_faulty_file_is_refused_by_its_fault(run):
         FILE + 'product = "rice"': "measure 1 product: there is no such setting",
         FILE + 'action = "forbid"': "measure 1 action",
         FILE + "until = 2019-01-01": "before it starts",
-        FILE + 'zone.regions = "XL-S"': "no setting regions",
+        FILE + 'zone.province = "XL-S"': "no setting province",
         FILE.replace("2020-01-01", "20200101"): "measure 1 from",
         FILE + FILE: "two measures named main",
         FILE + '[[exemption]]\nfirm = "Alder"\nreason = "Audited"': "exemption 1 until",

@@ -10,9 +10,9 @@ from geocordon.dashboards.map import Viewpoint
 from geocordon.dashboards.pages.incident.sketch import Sketch, new_id
 from geocordon.gis import incidents, zones
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.incidents import FIRST_MEASURE, TIERS, Action, Incident, Measure, Plan
+from geocordon.gis.incidents import FIRST_MEASURE, Action, Incident, Measure, Plan
 
-_TERMS = ("zone", "action", "products", "ends", *(f"if_{tier}" for tier in TIERS))
+_TERMS = ("zone", "action", "products", "ends", *(f"if_{tier}" for tier in zones.TIERS))
 
 
 @dataclass

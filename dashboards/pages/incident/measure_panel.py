@@ -8,8 +8,9 @@ import streamlit as st
 from geocordon.dashboards.pages.incident.draft import Draft, MeasureDraft
 from geocordon.dashboards.text import hint, notice
 from geocordon.dashboards.wording import ACTIONS, FIRST_DAY, LAST_DAY
-from geocordon.gis.incidents import TIERS, Measure
+from geocordon.gis.incidents import Measure
 from geocordon.gis.incidents.plan import period
+from geocordon.gis.zones import TIERS
 
 
 def choose_measure(draft: Draft) -> None:

@@ -1,14 +1,8 @@
--- The register and id of each screened firm that an exemption may mean.
-SELECT register.name, manufacturer.id
-FROM geocordon.register
-JOIN geocordon.manufacturer ON manufacturer.register_key = register.key
-WHERE register.key = ANY (geocordon.register_keys(CAST(:registers AS text[])))
-    AND :register IN ('', register.name)
-    AND manufacturer.id = coalesce(nullif(:firm, ''), (
-        SELECT id FROM geocordon.site JOIN geocordon.manufacturer ON manufacturer.key = manufacturer_key WHERE site.key = :site
-    ))
-    AND EXISTS (
-        SELECT FROM geocordon.site
-        WHERE manufacturer_key = manufacturer.key AND key = coalesce(:site, key) AND presence IN ('present', 'absent')
-    )
-ORDER BY 1
+-- Each screened firm that an id or a site's key may mean, with the name and address of that site or its first.
+SELECT DISTINCT ON (register.name) register.name AS register, manufacturer.id, site.name, site.address
+FROM geocordon.screened_sites(CAST(:registers AS text[])) AS site
+JOIN geocordon.manufacturer ON manufacturer.key = site.manufacturer_key
+JOIN geocordon.register ON register.key = site.register_key
+WHERE :register IN ('', register.name) AND :firm IN ('', manufacturer.id)
+    AND (CAST(:site AS bigint) IS NULL OR site.key = :site)
+ORDER BY register.name, site.key

@@ -1,6 +1,6 @@
 -- A page of a zone's list: how many rows pass the filters, then the fields of gis.zones.Row.
 WITH page AS MATERIALIZED (
-    SELECT count(*) OVER () AS total, site_key, verdict, reason, share, distance_km, tier, reached_by,
+    SELECT count(*) OVER () AS total, site_key, verdict, reason, share, distance_km, tier, reached_by, reason_data,
         row_number() OVER (
             ORDER BY verdict = 'outside', verdict = 'undetermined', tier = 'unlocated', share DESC, distance_km, site_key
         ) AS position
@@ -18,9 +18,6 @@ WITH page AS MATERIALIZED (
     ORDER BY position
     LIMIT :limit OFFSET :offset
 )
-SELECT total, id, name, address, country_code, level1, level1_code, level1_native, level2, level2_code,
-    level2_native, level3, level3_code, level3_native, postcode, standard_address, status, confidence,
-    quality_score, lat, lon, radius_km, verdict, reason, share, distance_km, products, site_type, presence,
-    register, site_key, tier, reached_by
+SELECT total, {columns}
 FROM page JOIN geocordon.site_detail USING (site_key)
 ORDER BY position

@@ -88,4 +88,9 @@ def test_the_dated_zones_of_a_table_may_overlap_and_make_one_unbroken_run(scene)
     outbreaks = [Outbreak(f"farm {n}", 1.5, 0.5 + n / 100, day(n - 30)) for n in range(20)]
     periods = incidents.with_outbreaks(incidents.Plan(), outbreaks, [incidents.Cordon(3, 22)]).measures
     row = scene.rows(*periods)["a"]
-    assert (row.effective_from, row.effective_until, len(row.holds)) == (day(-30), day(10), 1)
+    assert (row.effective_from, row.effective_until, len({hold.run for hold in row.holds})) == (
+        day(-30),
+        day(10),
+        1,
+    )
+    assert len(row.holds) < len(periods) / 4  # they part only where the tier changes

@@ -9,6 +9,7 @@ from geocordon.gis import incidents, review, zones
 from geocordon.gis.access import Actor, Role
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer.changes import add_alias, import_gazetteer
+from geocordon.gis.gazetteer.imports.layer import Options
 from geocordon.gis.incidents import Measure, Plan
 
 ANALYST = Actor("analyst", Role.ANALYST, signed_in=True)
@@ -72,7 +73,7 @@ def test_whoever_redraws_a_boundary_is_an_editor(firms, tmp_path):
         tmp_path / "iwaki.geojson"
     )
     import_gazetteer(
-        firms.database, [tmp_path / "iwaki.geojson"], "JP", level=2, name_column="name", actor=APPROVER
+        firms.database, [tmp_path / "iwaki.geojson"], "JP", Options(level=2, name_columns=("name",)), APPROVER
     )
     with pytest.raises(GeocordonError, match="gazetteer, JP"):
         step(firms, incidents.approve, APPROVER)

@@ -167,7 +167,7 @@ def test_flagged_firms_that_come_out_outside_are_counted(scene):
     scene.site("Cedar", site_type="post box")
     scene.site("Cedar", site_type="vessel")
     scene.site("Cedar")
-    assert scene.issue(measure("North")).counts == (1, 0, 3, 1, 2)
+    assert scene.issue(measure("North")).counts == (1, 0, 3, 1, 2, 0, 0)
 
 
 def test_addresses_in_no_register_get_the_issued_plans_ruling(scene):
