@@ -23,7 +23,8 @@ def on_disk(upload: UploadedFile) -> Iterator[Path]:
         try:
             yield path
         except GeocordonError as error:
-            raise GeocordonError(str(error).replace(str(path), path.name)) from None
+            error.args = (str(error).replace(str(path), path.name),)
+            raise
 
 
 def download(label: str, name: str, write: Callable[[Path], object]) -> None:

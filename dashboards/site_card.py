@@ -23,6 +23,9 @@ def show_site(desk: Desk, key: int, zone: Zone | None = None, row: Row | None = 
         notice("note", row.reason)
     show_places(desk, "site-map", desk.data.ask(site_areas, key), "small", zone)
     show_facts(site)
+    if site.own_columns:
+        with st.expander("The register's other columns"):
+            facts(dict(site.own_columns))
     if site.presence in ("present", "absent"):
         st.page_link(desk.pages["review"], label="Review this site", query_params={"site": str(key)})
 
@@ -35,6 +38,10 @@ def show_facts(site: Site) -> None:
             "Country": site.country,
             "Read as": site.standard_address,
             "Products": site.products,
+            "Importer": site.importer,
+            "E-mail": site.email,
+            "Phone": site.phone,
+            "Expiry": site.expiry,
             "Coordinates": site.coordinates and f"{site.coordinates} ({site.coordinate_check})",
             "Kind of site": site.site_type != "plant"
             and f"Likely {site.site_type}: the plant may be elsewhere",

@@ -44,14 +44,7 @@ def table(
 ) -> int:
     """Show rows. With a key as `choice` a click chooses a row; return its position, or 0 before any click."""
     cells = list(rows)
-    options: dict[str, Any] = {
-        "data": pa.table({heading: [row[at] for row in cells] for at, heading in enumerate(headings)}),
-        "column_config": columns,
-        "height": _ROW_HEIGHT * (min(len(cells), visible) + 1) + 5,
-        "row_height": _ROW_HEIGHT,
-        "hide_index": True,
-        "placeholder": "",
-    }
+    options = _options(headings, cells, columns, visible)
     if choice is None:
         st.dataframe(**options)
         return 0
@@ -66,3 +59,27 @@ def table(
     modes: Any = ["single-row" if on_choice else "single-row-required", "single-cell"]
     chosen = st.dataframe(**options, key=choice, on_select=mark_row, selection_mode=modes).selection.rows
     return min(chosen[0], len(cells) - 1) if chosen else 0
+
+
+def ticked_rows(headings: Sequence[str], rows: Sequence[Sequence[object]], key: str) -> list[int]:
+    """Show rows with a box before each, and return the positions of those that are ticked."""
+    options = _options(headings, rows, None, 12)
+    return list(
+        st.dataframe(**options, key=key, on_select="rerun", selection_mode="multi-row").selection.rows
+    )
+
+
+def _options(
+    headings: Sequence[str],
+    cells: Sequence[Sequence[object]],
+    columns: Mapping[str, Any] | None,
+    visible: int,
+) -> dict[str, Any]:
+    return {
+        "data": pa.table({heading: [row[at] for row in cells] for at, heading in enumerate(headings)}),
+        "column_config": columns,
+        "height": _ROW_HEIGHT * (min(len(cells), visible) + 1) + 5,
+        "row_height": _ROW_HEIGHT,
+        "hide_index": True,
+        "placeholder": "",
+    }

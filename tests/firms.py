@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from geocordon.gis.registers import import_register, search_sites
+from geocordon.gis.registers import absent_sites, confirm_absent, import_register, search_sites
 from geocordon.gis.zones import VERDICTS, build_zone, screen
 
 IWAKI = "3-1 Tatsumi, Iwaki-shi, Fukushima"
@@ -30,14 +30,19 @@ class Firms:
             writer.writerows(firms)
         return self.folder / file
 
-    def load(self, *firms, file="firms.csv", **options):
-        return import_register(self.database, self.write(*firms, file=file), **options)
+    def load(self, *firms, file=None, **options):
+        """Import into the register `firms`, or with `file` into whichever the import chooses."""
+        options = options if file else {"name": "firms", **options}
+        return import_register(self.database, self.write(*firms, file=file or "firms.csv"), **options)
+
+    def confirm(self, name="firms"):
+        return confirm_absent(self.database, name, [site.key for site in absent_sites(self.database, name)])
 
     def sites(self, id):
         return [site for site in search_sites(self.database, id) if site.id == id]
 
     def site(self, id):
-        [site] = [site for site in self.sites(id) if site.presence != "former"]
+        [site] = [site for site in self.sites(id) if site.presence != "former"][:1]
         return site
 
     def verdicts(self, **zone):

@@ -7,7 +7,7 @@ from geocordon.data.sample import REGISTER_FILE
 from geocordon.gis.database import Database
 from geocordon.gis.exports import export_screen
 from geocordon.gis.progress import Progress, silent
-from geocordon.gis.registers import ImportReport, import_register
+from geocordon.gis.registers import ImportReport, absent_sites, confirm_absent, import_register
 from geocordon.gis.registers.catalogue import SAMPLE
 from geocordon.gis.zones import Counts, build_zone
 
@@ -33,8 +33,10 @@ def run_demo(
     """Import the sample, which is screened only when named, and write its lists in the folder."""
     folder.mkdir(parents=True, exist_ok=True)
     report = import_register(
-        database, REGISTER_FILE, SAMPLE, sample=True, complete=True, allow_renames=True, progress=progress
+        database, REGISTER_FILE, SAMPLE, sample=True, allow_renames=True, progress=progress
     )
+    if report.absent_sites:  # of an earlier release's sample
+        confirm_absent(database, SAMPLE, [site.key for site in absent_sites(database, SAMPLE)])
     return report, [
         Screened(
             title, export_screen(database, build_zone(database, spec), folder / name, [SAMPLE]), folder / name

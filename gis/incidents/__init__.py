@@ -1,6 +1,7 @@
 """Incidents: a plan is drafted, applied to the registers, approved, and issued as a frozen list."""
 
 from geocordon.gis.incidents.amending import measure_changed, period_to_edit
+from geocordon.gis.incidents.arrivals import Arrival, arrivals
 from geocordon.gis.incidents.bands import plume_bands, with_bands
 from geocordon.gis.incidents.changes import Change, Diff, diff, may_be_behind, pending
 from geocordon.gis.incidents.checking import new_exemption, with_site_ruling
@@ -42,6 +43,7 @@ __all__ = [
     "ACTIONS",
     "FIRST_MEASURE",
     "Action",
+    "Arrival",
     "Basis",
     "Change",
     "Claim",
@@ -65,6 +67,7 @@ __all__ = [
     "Version",
     "amend",
     "approve",
+    "arrivals",
     "as_it_stands",
     "audit_trail",
     "check_hashes",

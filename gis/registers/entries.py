@@ -4,23 +4,24 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from datetime import date
 from functools import lru_cache
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from geocordon.data.countries import country_code
 from geocordon.data.folding import fold
 from geocordon.gis.database import Database
-from geocordon.gis.progress import Progress, silent
+from geocordon.gis.progress import Progress
 from geocordon.gis.registers.coordinates import read_point
 from geocordon.gis.registers.storage import hashed
 from geocordon.gis.resolver.result import Verification
-from geocordon.gis.tables import Account, NamedColumns, Table, read_table
+from geocordon.gis.tables import NamedColumns, Table, read_date, read_table
 from geocordon.gis.tables.table import Layout
 
 _LONGEST_ID = 200
-_PREVIEWED = 5
+_NEVER = 9000  # registers write 9999-12-31
+_CONTACTS = ("importer", "email", "phone")
 _NO_ID = re.compile(r"[0\W_]*")
 _ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d+")
 _WORD = re.compile(r"\w+")
@@ -34,23 +35,16 @@ class Entry(NamedTuple):
     country: str
     coordinates: str
     products: str
+    importer: str
+    email: str
+    phone: str
+    expiry: str
+    expires: date | None
+    words: str  # folded, for search
+    id_is_made: bool
     details: dict[str, str]
     address_key: int
     fingerprint: int
-
-
-class Preview(NamedTuple):
-    account: Account
-    rows: int
-    first: tuple[Entry, ...]
-
-
-def preview(
-    database: Database, path: Path | str, columns: NamedColumns | None = None, encoding: str | None = None
-) -> Preview:
-    """Show how a file would be read, storing nothing."""
-    table = read_register(database, path, columns, encoding, silent)
-    return Preview(table.account, len(table.rows), tuple(islice(read_entries(table, Counter()), _PREVIEWED)))
 
 
 def read_register(
@@ -95,9 +89,23 @@ def read_entries(table: Table, tally: Counter[str]) -> Iterator[Entry]:
         content = [cell for at, cell in enumerate(row) if at not in not_content]
         fingerprint = hashed("\t".join(sorted(filter(None, content))))
         products = _one_line(layout.value(row, "products"))
-        yield Entry(
-            number, id_, name, address, country, coordinates, products, details, hashed(place), fingerprint
+        importer, email, phone = (
+            _one_line(layout.value(row, role)) if role in layout.roles else "" for role in _CONTACTS
         )
+        expiry = layout.value(row, "expiry")
+        cells = (("" if fault else id_), name, address + country, products + "".join(details.values()))
+        yield Entry(
+            *(number, id_, name, address, country, coordinates, products, importer, email, phone),
+            *(expiry, _expires(expiry), " ".join(map(fold, cells)), bool(fault)),
+            *(details, hashed(place), fingerprint),
+        )
+
+
+@lru_cache(maxsize=4096)
+def _expires(expiry: str) -> date | None:
+    """Of a period, as in 2025-03-04 ~ 2027-03-03, take the end."""
+    day = read_date(expiry.rpartition("~")[2])
+    return day if day and day.year < _NEVER else None
 
 
 def _other_columns(table: Table, layout: Layout) -> list[tuple[int, str]]:

@@ -3,7 +3,10 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, count, filterfalse, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from sqlalchemy import Connection, text
 
@@ -14,16 +17,57 @@ from geocordon.gis.database import Database, copy_rows
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.registers.catalogue import SAMPLE
+from geocordon.gis.registers.changes import read_changes
 from geocordon.gis.registers.entries import Entry, read_entries, read_register
+from geocordon.gis.registers.following import follow_firms
+from geocordon.gis.registers.history import keep_report
 from geocordon.gis.registers.locating import locate_pending
-from geocordon.gis.registers.report import Change, ImportReport
+from geocordon.gis.registers.report import ImportReport
 from geocordon.gis.registers.reverifying import reverify
 from geocordon.gis.registers.site_types import settle_site_types
-from geocordon.gis.registers.storage import lock_membership, lock_sites, raise_versions, run
-from geocordon.gis.tables import NamedColumns, Table
+from geocordon.gis.registers.storage import lock_membership, lock_sites, raise_versions, register_keys, run
+from geocordon.gis.tables import Account, NamedColumns, Table
 
 _LONGEST_NAME = 200
+_PREVIEWED = 5
 _PROGRESS_EVERY = 10_000
+
+
+class Target(NamedTuple):
+    """The register that a file goes into."""
+
+    register: str
+    is_new: bool
+
+    def __str__(self) -> str:
+        if self.is_new:
+            return f"The file will go into a new register, {self.register}."
+        return f"The file will go into the register {self.register}. Sites that it lacks will stay on lists."
+
+
+class Preview(NamedTuple):
+    account: Account
+    rows: int
+    first: tuple[Entry, ...]
+    target: Target
+
+
+def preview(
+    database: Database,
+    path: Path | str,
+    columns: NamedColumns | None = None,
+    encoding: str | None = None,
+    name: str | None = None,
+    progress: Progress = silent,
+) -> Preview:
+    """Show how a file would be read and where it would go, storing nothing."""
+    table = read_register(database, path, columns, encoding, progress)
+    with database.begin() as connection:
+        if name is None:
+            _stage(connection, table, progress)
+        target = _target(connection, Path(path), name, sample=False)
+    first = tuple(islice(read_entries(table, Counter()), _PREVIEWED))
+    return Preview(table.account, len(table.rows), first, target)
 
 
 def import_register(
@@ -34,19 +78,19 @@ def import_register(
     sample: bool = False,
     columns: NamedColumns | None = None,
     encoding: str | None = None,
-    complete: bool = False,
     allow_renames: bool = False,
+    previewed: Target | None = None,
     jobs: int = 1,
     actor: Actor | None = None,
     progress: Progress = silent,
 ) -> ImportReport:
-    """Make a register agree with a file.
+    """Add a file's sites to a register. Those that it lacks stay on lists until `confirm_absent`.
 
-    Without a name, that is the register which already holds most of the file's firms, or else one named
-    after the file. Firms that the file lacks stay on lists, unless `complete` confirms that it is all.
+    Without a name, that is the register which already holds most of the file's firms, or else a new one named
+    after the file. The import is refused if that is no longer the `previewed` one.
     """
     actor, path = actor or local_actor(), Path(path)
-    actor.require(Role.APPROVER if complete else Role.ANALYST)
+    actor.require(Role.ANALYST)
     table = read_register(database, path, columns, encoding, progress)
     if not table.rows:
         raise GeocordonError(f"{path} has a header but no rows")
@@ -55,20 +99,20 @@ def import_register(
         rows, faults = len(table.rows), _stage(connection, table, progress)
         table.rows.clear()  # a large file's rows would crowd the resolver
         lock_membership(connection)
-        if name is None:
-            name = (
-                None
-                if sample
-                else run(connection, "registers/likeliest_register", file_stem=path.stem).scalar()
-            )
-        name = " ".join((_name_for(path) if name is None else name).split())
-        register, is_first = _open_register(connection, name, sample)
+        name, is_first = target = _target(connection, path, name, sample)
+        if previewed not in (None, target):
+            raise GeocordonError("the registers have changed since the preview; look at it again")
+        register = _open_register(connection, target, sample)
         run(connection, "registers/restore_zeros", register=register)
-        run(connection, "registers/compare", register=register, complete=complete)
+        followed = follow_firms(connection, register, progress) if faults and not is_first else 0
+        run(connection, "registers/compare", register=register)
         if not allow_renames:
             _refuse_another_register(connection, name)
+        changes = () if is_first else read_changes(connection)
+        run(connection, "registers/reopen")
         locate_pending(database, connection, progress, jobs)
         _apply(connection, register, path.name, progress)
+        counts = run(connection, "registers/import_counts", register=register).one()
         report = ImportReport(
             name,
             is_first,
@@ -76,17 +120,30 @@ def import_register(
             rows,
             faults["missing"],
             faults["damaged"],
-            () if is_first else tuple(Change(*row) for row in run(connection, "registers/changes")),
-            *run(connection, "registers/import_counts", register=register).one(),
+            followed,
+            changes,
+            *counts,
         )
         audit.record(
             connection, actor, "register import", name, {"file": path.name, "rows": rows, **report.firms}
         )
-    return report
+        return replace(report, number=keep_report(connection, report, path.name, actor))
 
 
-def _name_for(path: Path) -> str:
-    return path.name if path.stem == SAMPLE else path.stem
+def _target(connection: Connection, path: Path, name: str | None, sample: bool) -> Target:
+    known = set(connection.execute(text("SELECT name FROM geocordon.register")).scalars())
+    stem = " ".join((path.name if path.stem == SAMPLE else path.stem).split())
+    if name is None and not sample:
+        name = run(connection, "registers/likeliest_register", file_stem=stem).scalar()
+    if name is None:
+        names = chain([stem], (f"{stem} {number}" for number in count(2)))
+        name = next(filterfalse(known.__contains__, names))
+    name = " ".join(name.split())
+    if not 0 < len(name) <= _LONGEST_NAME:
+        raise GeocordonError(f"a register's name needs 1 to {_LONGEST_NAME} characters")
+    if sample != (name == SAMPLE):
+        raise GeocordonError(f"the register {SAMPLE} is for the demo's fictional firms alone; name another")
+    return Target(name, name not in known)
 
 
 def _stage(connection: Connection, table: Table, progress: Progress) -> Counter[str]:
@@ -107,17 +164,11 @@ def _stage(connection: Connection, table: Table, progress: Progress) -> Counter[
     return faults
 
 
-def _open_register(connection: Connection, name: str, sample: bool) -> tuple[int, bool]:
-    """Return the register's key, and whether it had to be made."""
-    if not 0 < len(name) <= _LONGEST_NAME:
-        raise GeocordonError(f"a register's name needs 1 to {_LONGEST_NAME} characters")
-    if sample != (name == SAMPLE):
-        raise GeocordonError(f"the register {SAMPLE} is for the demo's fictional firms alone; name another")
-    values = {"name": name, "sample": sample}
-    if key := connection.scalar(text("SELECT key FROM geocordon.register WHERE name = :name"), values):
-        return key, False
+def _open_register(connection: Connection, target: Target, sample: bool) -> int:
+    if not target.is_new:
+        return register_keys(connection, [target.register])[target.register]
     insert = "INSERT INTO geocordon.register (name, is_sample) VALUES (:name, :sample) RETURNING key"
-    return connection.execute(text(insert), values).scalar_one(), True
+    return int(connection.execute(text(insert), {"name": target.register, "sample": sample}).scalar_one())
 
 
 def _refuse_another_register(connection: Connection, name: str) -> None:
@@ -131,11 +182,12 @@ def _refuse_another_register(connection: Connection, name: str) -> None:
     matching = connection.execute(text("SELECT count(DISTINCT manufacturer_key) FROM listed")).scalar_one()
     if 2 * len(renamed) > matching:
         id_, old, new = renamed[0]
-        raise GeocordonError(
+        error = GeocordonError(
             f"this is probably not the register {name}: {len(renamed):,} of {matching:,} matching ids change "
-            f"name ({id_} from {old[:60]!r} to {new[:60]!r}); "
-            "name another with --register, or pass --allow-renames"
+            f"name ({id_} from {old[:60]!r} to {new[:60]!r}); choose another register, or allow renames"
         )
+        error.add_note("Pass --register NAME or --allow-renames")
+        raise error
 
 
 def _is_same_name(old: str, new: str) -> bool:
@@ -147,8 +199,8 @@ def _is_same_name(old: str, new: str) -> bool:
 def _apply(connection: Connection, register: int, file_name: str, progress: Progress) -> None:
     stamp = "UPDATE geocordon.register SET file_name = :file_name, imported_at = now() WHERE key = :key"
     has_changes = (
-        "SELECT EXISTS (SELECT FROM listed WHERE is_new OR is_changed OR to_locate)"
-        " OR EXISTS (SELECT FROM missing WHERE presence <> was)"
+        "SELECT EXISTS (SELECT FROM listed WHERE is_new OR is_changed) OR EXISTS (SELECT FROM pending)"
+        " OR EXISTS (SELECT FROM missing WHERE was = 'present')"
     )
     lock_sites(connection)
     connection.execute(text(stamp), {"file_name": file_name, "key": register})

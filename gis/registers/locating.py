@@ -18,6 +18,7 @@ from geocordon.gis.registers.basis import Bases
 from geocordon.gis.registers.coordinate_check import check_coordinates
 from geocordon.gis.registers.locations import CANDIDATE_COLUMNS, Locations
 from geocordon.gis.registers.placing import Placement, placed, read_placements
+from geocordon.gis.registers.reopening import with_reopened
 from geocordon.gis.registers.site_types import neighbourhood, settle_site_types, type_in_words
 from geocordon.gis.registers.storage import lock_sites, raise_versions, run
 from geocordon.gis.resolver.result import COLUMNS, Candidate, Verification
@@ -31,8 +32,8 @@ _LOCATED = (
     "site_key",
     "decision_key",
     "has_lapsed",
+    "reopened",
     "location_key",
-    "validity",
     "type_in_words",
     "neighbourhood",
     "coordinate_check",
@@ -47,6 +48,7 @@ class Pending(NamedTuple):
     country: str
     coordinates: str
     decision_key: int | None
+    reopened_keys: list[int]
 
 
 def relocate_pending(database: Database, connection: Connection, progress: Progress) -> int:
@@ -114,13 +116,11 @@ class _Locator:
     ) -> list[tuple[object, ...]]:
         typed = {at: site.coordinates for at, site in enumerate(sites) if site.coordinates}
         checked = check_coordinates(self.database, verifications, typed)
-        placements = read_placements(
-            self.database, [site.decision_key for site in sites if site.decision_key]
-        )
-        rows, validities = [], _validities(sites, verifications)
+        decisions = [key for site in sites for key in (site.decision_key, *site.reopened_keys) if key]
+        placements, rows = read_placements(self.database, decisions), []
         for at, site in enumerate(sites):
             read, finding = checked[at] if at in checked else (verifications[at], None)
-            rows.append(self.row(site, read, finding, placements.get(site.decision_key or 0), validities[at]))
+            rows.append(self.row(site, read, finding, placements))
         return rows
 
     def row(
@@ -128,36 +128,30 @@ class _Locator:
         site: Pending,
         read: Verification,
         finding: str | None,
-        placement: Placement | None,
-        validity: float,
+        placements: dict[int, Placement],
     ) -> tuple[object, ...]:
         in_words = type_in_words(site.name, site.address)
+        placement = placements.get(site.decision_key or 0)
         decided = placement and placed(self.database, read, placement)
         result = decided or (_at_sea(read) if in_words == "vessel" else read)
+        reopened = (
+            [] if decided else [placements[key] for key in (site.decision_key, *site.reopened_keys) if key]
+        )
+        if reopened:
+            result = with_reopened(self.database, result, reopened)
         return (
             *result[: len(COLUMNS)],
             list(result.notes),
             site.site_key,
             site.decision_key,
             bool(placement and not decided),
+            bool(reopened),
             self.locations.key(result.candidates, is_pin=bool(decided and placement and placement.pin)),
-            validity,
             in_words,
             neighbourhood(site.address, read),
             finding,
             self.bases.of(result.country_code),
         )
-
-
-def _validities(sites: Sequence[Pending], verifications: Sequence[Verification]) -> list[float]:
-    from geocordon.classifier.validity.inference import validity_scores
-    from geocordon.gis.training import refusals
-
-    with refusals():
-        scores = validity_scores(
-            [site.address for site in sites], [each.country_code for each in verifications]
-        )
-    return list(scores.tolist())
 
 
 def _at_sea(verification: Verification) -> Verification:

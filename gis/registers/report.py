@@ -2,15 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import NamedTuple
 
+from geocordon.gis.registers.changes import Change
 from geocordon.gis.tables import Account
-
-
-class Change(NamedTuple):
-    id: str
-    name: str
-    change: str  # new, changed, absent or removed
 
 
 @dataclass(frozen=True)
@@ -21,6 +15,7 @@ class ImportReport:
     rows: int
     made_ids: int
     damaged_ids: int
+    followed: int  # firms without an id that the matcher knew again
     changes: tuple[Change, ...]  # empty for a first import, in which all firms are new
     manufacturers: int  # from here on, of the file
     sites: int
@@ -28,8 +23,10 @@ class ImportReport:
     bad_coordinates: int
     not_plants: int
     reopened: int
-    moved_sites: int
+    returned_sites: int
     absent_sites: int
+    arrived: list[int]  # the keys of the sites that were not screened before
+    number: int = 0  # under which the report is kept
 
     @property
     def repeated_rows(self) -> int:
@@ -37,26 +34,26 @@ class ImportReport:
 
     @property
     def firms(self) -> dict[str, int]:
-        """How many firms are new, changed, unchanged, absent and removed."""
+        """How many firms are new, changed, unchanged and absent."""
         tally = Counter(change.change for change in self.changes)
         new = self.manufacturers if self.is_first else tally["new"]
         unchanged = self.manufacturers - new - tally["changed"]
-        gone = {kind: tally[kind] for kind in ("absent", "removed")}
-        return {"new": new, "changed": tally["changed"], "unchanged": unchanged, **gone}
+        return {"new": new, "changed": tally["changed"], "unchanged": unchanged, "absent": tally["absent"]}
 
     def lines(self) -> list[str]:
         """Return the report in plain words."""
-        firms = ", ".join(f"{n:,} {kind}" for kind, n in self.firms.items() if n or kind != "removed")
+        firms = ", ".join(f"{n:,} {kind}" for kind, n in self.firms.items())
         findings = {
             "Rows that repeat a site, merged with it": self.repeated_rows,
             "Rows without an id, given one from their name and address": self.made_ids,
             "Rows whose id is damaged (as in 3.01E+09), given one likewise": self.damaged_ids,
-            "Sites that have moved; their former addresses are kept": self.moved_sites,
+            "Firms without an id that were known again despite a new spelling or address": self.followed,
+            "Sites that are back after being absent or removed": self.returned_sites,
             "Sites absent from this file, which stay on lists until confirmed": self.absent_sites,
             "Sites whose address is ambiguous, in conflict or unresolved": self.to_review,
             "Sites whose coordinates are faulty or contradict the address": self.bad_coordinates,
             "Likely offices, post boxes or vessels": self.not_plants,
-            "Decisions reopened by a change of address": self.reopened,
+            "Reopened decisions, whose places stay candidates": self.reopened,
         }
         return [
             f"Imported {self.rows:,} rows into the {'new ' * self.is_first}register {self.register}: "

@@ -1,15 +1,16 @@
 """Looking up sites."""
 
-import re
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
 from sqlalchemy import Connection, text
 
+from geocordon.data.folding import fold
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer import get_units
+from geocordon.gis.registers.changes import merged_details
 from geocordon.gis.registers.storage import register_keys, run
 
 
@@ -38,6 +39,20 @@ class Site(NamedTuple):
     asked_at: datetime | None
     reopened: bool
     details: list[dict[str, str]]  # the other columns of each of its rows
+    importer: str
+    email: str
+    phone: str
+    expiry: str  # as typed
+    expires: date | None
+
+    @property
+    def is_screened(self) -> bool:
+        return self.presence in ("present", "absent")
+
+    @property
+    def own_columns(self) -> dict[str, str]:
+        """The register's other columns, by its own headings."""
+        return merged_details(self.details)
 
 
 class SiteCandidate(NamedTuple):
@@ -66,12 +81,13 @@ def get_site(database: Database, key: int) -> Site:
 def search_sites(
     database: Database, text: str = "", registers: Sequence[str] = (), limit: int = 50
 ) -> list[Site]:
-    """Return the sites that have every word in their id, name, address or products, former ones last."""
+    """Return the sites that have every word in any column, whatever its accents and punctuation."""
     text = text.replace("\x00", "").strip()
-    patterns = ["%" + re.sub(r"([%_\\])", r"\\\1", word) + "%" for word in text.lower().split()]
+    typed = [word for word in text.lower().split() if fold(word)] or text.split()
+    words = {"text": text, "typed": typed, "folded": list(map(fold, typed))}
     with database.begin() as connection:
         keys = list(register_keys(connection, registers).values())
-        found = run(connection, "registers/search", registers=keys, text=text, patterns=patterns, limit=limit)
+        found = run(connection, "registers/search", registers=keys, limit=limit, **words)
         return read_sites(connection, found.scalars().all())
 
 

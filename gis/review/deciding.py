@@ -91,7 +91,7 @@ def withdraw(
 ) -> Decision:
     """Let the address place the site again."""
     site = get_site(database, site_key)
-    if site.status != "reviewed":
+    if site.status != "reviewed" and not site.reopened:
         raise GeocordonError(f"site {site_key} has no decision to withdraw")
     return _recorded(database, draft_note(site, "withdrawn", evidence)._replace(seen=seen), actor)
 

@@ -1,6 +1,7 @@
 """The one reader of users' tables, and the one writer."""
 
 from geocordon.gis.tables.account import Account, UnreadError
+from geocordon.gis.tables.dates import read_date
 from geocordon.gis.tables.encodings import ENCODINGS
 from geocordon.gis.tables.reading import read_table
 from geocordon.gis.tables.roles import IGNORE, ROLES, NamedColumns, role_of
@@ -17,6 +18,7 @@ __all__ = [
     "UnreadError",
     "atomic_output",
     "check_output",
+    "read_date",
     "read_table",
     "role_of",
     "write_table",

@@ -129,7 +129,13 @@ SELECT site.key AS site_key, manufacturer.id, site.name, address, coalesce(count
     coalesce(level2, '') AS level2, coalesce(level2_code, '') AS level2_code, coalesce(level2_native, '') AS level2_native,
     coalesce(level3, '') AS level3, coalesce(level3_code, '') AS level3_code, coalesce(level3_native, '') AS level3_native,
     coalesce(postcode, '') AS postcode, coalesce(standard_address, '') AS standard_address, status, confidence,
-    quality_score, lat, lon, radius_km, products, site_type, presence, register.name AS register, is_sample
+    quality_score, lat, lon, radius_km, products, site_type, presence, register.name AS register, is_sample,
+    importer, email, phone, expiry, expires, details,
+    CASE WHEN details = '[]' THEN '' ELSE (
+        SELECT coalesce(string_agg(DISTINCT heading || ': ' || value, '; '), '')
+        FROM jsonb_array_elements(details) AS one (cells), jsonb_each_text(cells) AS cell (heading, value)
+        WHERE value <> ALL (string_to_array(address, ', ') || string_to_array(concat_ws('; ', importer, email, phone, expiry), '; '))
+    ) END AS other_columns
 FROM geocordon.site
 JOIN geocordon.manufacturer ON manufacturer.key = site.manufacturer_key
 JOIN geocordon.register ON register.key = site.register_key;

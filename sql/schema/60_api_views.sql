@@ -32,13 +32,15 @@ CREATE VIEW api.manufacturers AS
 SELECT site_key AS key, register, is_sample, id, name, address, country_code, level1, level1_code, level1_native,
     level2, level2_code, level2_native, level3, level3_code, level3_native, postcode, standard_address, status,
     confidence, quality_score, lat, lon, radius_km, products, site_type, presence,
-    ST_Point(lon, lat, 4326)::geometry(Point, 4326) AS geom
+    ST_Point(lon, lat, 4326)::geometry(Point, 4326) AS geom, importer, email, phone, expiry, expires, other_columns, details
 FROM geocordon.site_detail
 WHERE presence IN ('present', 'absent');
 COMMENT ON VIEW api.manufacturers IS 'One row for each site that is screened';
 COMMENT ON COLUMN api.manufacturers.id IS 'The firm''s id in its register; its sites share it';
 COMMENT ON COLUMN api.manufacturers.is_sample IS 'A made-up firm of the demo';
 COMMENT ON COLUMN api.manufacturers.presence IS 'absent: missing from the register''s latest file, but still screened';
+COMMENT ON COLUMN api.manufacturers.expires IS 'The registration''s last day, if `expiry` can be read as one';
+COMMENT ON COLUMN api.manufacturers.details IS 'The register''s other columns by its own headings, an object for each row';
 COMMENT ON COLUMN api.manufacturers.geom IS
     'The centre of a circle of radius_km that very likely holds the site. Never select a zone''s firms by it: use api.screen';
 

@@ -4,10 +4,16 @@ import streamlit as st
 
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.pages.register.overview import show_quality, show_registers, show_search
+from geocordon.dashboards.pages.register.reports import show_past_imports
 from geocordon.dashboards.pages.register.upload import show_upload
 from geocordon.dashboards.text import heading, tabs
 
-_TABS = {"Import": show_upload, "Search": show_search, "Quality by country": show_quality}
+_TABS = {
+    "Import": show_upload,
+    "Search": show_search,
+    "Past imports": show_past_imports,
+    "Quality by country": show_quality,
+}
 
 
 def show(desk: Desk) -> None:

@@ -4,11 +4,11 @@ import streamlit as st
 
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.files import download
+from geocordon.dashboards.pages.register.absent import show_absent
 from geocordon.dashboards.site_card import show_site
 from geocordon.dashboards.tables import PAGE_ROWS, percent_column, table
-from geocordon.dashboards.text import counted, empty_state, figures, finish, hint, notice, refusals, when
+from geocordon.dashboards.text import empty_state, figures, hint, when
 from geocordon.gis import quality, registers
-from geocordon.gis.access import Role
 from geocordon.gis.quality.report import STATUSES
 
 _COUNT = st.column_config.NumberColumn(format="localized")
@@ -25,39 +25,33 @@ def show_registers(desk: Desk) -> None:
     table(headings, rows, dict.fromkeys(headings[1:4], _COUNT))
     for register in desk.registers:
         if register.absent:
-            _offer_confirmation(desk, register)
-
-
-def _offer_confirmation(desk: Desk, register: registers.Register) -> None:
-    sites = counted(register.absent, "site")
-    with st.container(horizontal=True, vertical_alignment="center"):
-        notice("note", f"The latest file of {register.name} lacks {sites}, which are still screened.")
-        if not desk.may(Role.APPROVER):
-            return
-        with st.popover("That file was complete", key=f"absent {register.name}"), refusals():
-            hint(f"From now on no new list will have these {sites}. Issued lists do not change.")
-            if st.button("Stop screening them", key=f"confirm {register.name}", type="primary"):
-                registers.confirm_absent(desk.database, register.name, desk.actor)
-                finish(f"No longer screened: {sites}")
+            show_absent(desk, register)
 
 
 def show_search(desk: Desk) -> None:
     if _is_empty(desk):
         return
     text = st.text_input(
-        "Find a firm", type="search", live="400ms", placeholder="Id, name, address or product"
+        "Find a firm",
+        type="search",
+        live="400ms",
+        placeholder="Id, name, address, product, importer or any other column",
     )
     if not (sites := desk.data.ask(registers.search_sites, text, desk.scope, PAGE_ROWS)):
         empty_state("No firm has all these words", "Try fewer words, or a part of one.")
         return
     found, card = st.columns([3, 2], gap="medium")
     with found:
-        rows = [(site.id, site.name, site.status.capitalize(), site.address) for site in sites]
+        rows = [(site.id, site.name, _standing(site), site.address) for site in sites]
         chosen = table(("Id", "Firm", "Status", "Address as typed"), rows, visible=16, choice=f"found {text}")
         if len(sites) == PAGE_ROWS:
             hint(f"These are the first {PAGE_ROWS}. Type more to narrow them down.")
     with card:
         show_site(desk, sites[chosen].key)
+
+
+def _standing(site: registers.Site) -> str:
+    return site.status.capitalize() if site.is_screened else "No longer screened"
 
 
 def show_quality(desk: Desk) -> None:

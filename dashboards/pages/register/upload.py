@@ -1,23 +1,25 @@
 """Importing a register's file: a preview of how it is read, progress, and the report."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from pathlib import Path
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from geocordon.dashboards.desk import Desk
-from geocordon.dashboards.files import download, on_disk
+from geocordon.dashboards.files import on_disk
 from geocordon.dashboards.jobs import Job
+from geocordon.dashboards.pages.register.reports import show_report
+from geocordon.dashboards.table_reading import read_upload
 from geocordon.dashboards.tables import table
-from geocordon.dashboards.text import counted, empty_state, facts, hint, lines, notice, refusals, section
+from geocordon.dashboards.text import counted, empty_state, hint, notice, refusals, section
 from geocordon.gis import registers
 from geocordon.gis.access import Role
 from geocordon.gis.progress import Progress
-from geocordon.gis.registers import Change, ImportReport, Preview
-from geocordon.gis.tables import write_table
+from geocordon.gis.registers import ImportReport, Preview, Target
+from geocordon.gis.tables import Account, NamedColumns
 
-_ROLES = ("id", "name", "address", "country", "products")
+_HEADINGS = ("Id", "Name", "Address", "Country", "Products")
 
 
 @dataclass
@@ -25,7 +27,7 @@ class _Intake:
     job: Job[ImportReport] | None = None  # the latest import
     is_awaited: bool = False  # its outcome has not been shown yet
     number: int = 0  # of imports that succeeded; a new number empties the uploader
-    previews: dict[str, Preview] = field(default_factory=dict)
+    shown: Target | None = None  # the register that the page last named
 
 
 def show_upload(desk: Desk) -> None:
@@ -41,7 +43,7 @@ def show_upload(desk: Desk) -> None:
     if upload:
         _offer_import(desk, intake, upload)
     elif intake.job and not intake.job.future.exception():
-        _show_report(desk, intake.job.future.result())
+        _show_outcome(desk, intake.job.future.result())
     else:
         hint("It needs a column of addresses. You will see how it is read before anything is stored.")
 
@@ -59,76 +61,61 @@ def _follow(intake: _Intake, job: Job[ImportReport]) -> None:
 
 
 def _offer_import(desk: Desk, intake: _Intake, upload: UploadedFile) -> None:
+    def look(path: Path, columns: NamedColumns, encoding: str | None) -> tuple[Preview, Account]:
+        seen = registers.preview(desk.database, path, columns, encoding, name)
+        return seen, seen.account
+
     def work(progress: Progress) -> ImportReport:
         with on_disk(upload) as path:
             return registers.import_register(
-                desk.database, path, columns=columns, actor=desk.actor, progress=progress, **options
+                desk.database,
+                path,
+                name,
+                columns=reading.columns,
+                encoding=reading.encoding,
+                allow_renames=allow_renames,
+                previewed=previewed,
+                actor=desk.actor,
+                progress=progress,
             )
 
-    shown = st.container()
-    with st.expander("Is a column misread? Name it yourself"), st.container(horizontal=True):
-        typed = {role: st.text_input(f"Heading of the {role}", key=role + upload.file_id) for role in _ROLES}
-    columns = {role: heading for role, heading in typed.items() if heading.strip()}
-    with shown, refusals():
-        key = f"{upload.file_id} {columns}"
-        if key not in intake.previews:
-            with st.spinner("Reading the file"), on_disk(upload) as path:
-                intake.previews = {key: registers.preview(desk.database, path, columns)}
-        _show_preview(intake.previews[key])
-        with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-            starts = st.button(f"Import {counted(intake.previews[key].rows, 'row')}", type="primary")
-            options = _ask_options(desk)
-        if starts:
-            intake.job, intake.is_awaited = Job(work), True
-            st.rerun()
-
-
-def _show_preview(preview: Preview) -> None:
-    section("How the file is read")
-    columns, rows = st.columns([1, 3])
-    with columns:
-        facts(
-            {role.capitalize(): " + ".join(headings) for role, headings in preview.account.recognised.items()}
-        )
-    with rows:
-        table(
-            [role.capitalize() for role in _ROLES],
-            ([getattr(e, role) for role in _ROLES] for e in preview.first),
-        )
-    for remark in preview.account.remarks():
-        hint(remark)
-
-
-def _ask_options(desk: Desk) -> dict[str, Any]:
     own = [register.name for register in desk.data.registers if not register.is_sample]
-    name = st.selectbox(
-        "Into the register",
-        own,
-        index=None,
-        accept_new_options=True,
-        placeholder="Into the register that has these firms, or a new one",
-        label_visibility="collapsed",
-        width=400,
-    )
-    if not own:
-        return {"name": name}
-    complete = st.checkbox(
-        "This file is the whole register",
-        disabled=not desk.may(Role.APPROVER),
-        help="Firms that it lacks are no longer screened. Otherwise they stay on lists. For approvers.",
-    )
-    renames = st.checkbox("Allow renames", help="Import even if most of the ids have another name now.")
-    return {"name": name, "complete": complete, "allow_renames": renames}
+    name = st.session_state.get(f"into {upload.file_id}")
+    section("How the file is read")
+    imports = [register.imported_at for register in desk.data.registers]
+    reading = read_upload(upload, look, (name, imports))
+    if seen := reading.outcome:
+        table(
+            _HEADINGS,
+            ([entry.id, entry.name, entry.address, entry.country, entry.products] for entry in seen.first),
+        )
+        notice("note", str(seen.target))
+    # What was on the screen at the click counts, not what this run has just found.
+    previewed, intake.shown = intake.shown, seen.target if seen else None
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        label = f"Import {counted(seen.rows, 'row')}" if seen else "Import"
+        starts = st.button(label, type="primary", disabled=not seen)
+        st.selectbox(
+            "Into the register",
+            own,
+            index=None,
+            accept_new_options=True,
+            placeholder="Or choose another register, or type a new name",
+            label_visibility="collapsed",
+            width=400,
+            key=f"into {upload.file_id}",
+        )
+        allow_renames = st.checkbox(
+            "Allow renames", help="Import even if most of the ids have another name now.", disabled=not own
+        )
+    if starts:
+        intake.job, intake.is_awaited = Job(work), True
+        st.rerun()
 
 
-def _show_report(desk: Desk, report: ImportReport) -> None:
-    headline, *details = report.lines()
-    notice("done", headline)
-    lines(details)
+def _show_outcome(desk: Desk, report: ImportReport) -> None:
+    show_report(desk, registers.past_import(desk.database, report.number))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.page_link(desk.pages["incident"], label="Draw a zone")
         if report.to_review:
             st.page_link(desk.pages["review"], label="Review the doubtful addresses")
-        if changes := report.changes:
-            name = f"{report.register} changes.xlsx"
-            download("The firms that changed", name, lambda path: write_table(path, Change._fields, changes))

@@ -16,19 +16,17 @@ WHERE manufacturer.key = renamed.manufacturer_key AND renamed.name NOT IN ('', m
 
 INSERT INTO geocordon.site (
     key, manufacturer_key, register_key, name, address, country, coordinates, products, details,
-    address_key, fingerprint, reopened, site_type,
+    importer, email, phone, expiry, expires, words, address_key, fingerprint, reopened, site_type,
     country_code, level1, level1_code, level1_native, level2, level2_code, level2_native,
     level3, level3_code, level3_native, postcode, standard_address, status, confidence, quality_score,
-    lat, lon, radius_km, notes, location_key, validity, type_in_words, neighbourhood, coordinate_check,
+    lat, lon, radius_km, notes, location_key, type_in_words, neighbourhood, coordinate_check,
     verified_with
 )
 SELECT listed.site_key, manufacturer.key, :register, listed.name, address, country, coordinates, products, details,
-    address_key, fingerprint,
-    manufacturer.key IN (SELECT manufacturer_key FROM missing WHERE was_decided),
-    coalesce(type_in_words, 'plant'),
+    importer, email, phone, expiry, expires, words, address_key, fingerprint, reopened, coalesce(type_in_words, 'plant'),
     country_code, level1, level1_code, level1_native, level2, level2_code, level2_native,
     level3, level3_code, level3_native, postcode, standard_address, status, confidence, quality_score,
-    lat, lon, radius_km, notes, location_key, validity, type_in_words, neighbourhood, coordinate_check,
+    lat, lon, radius_km, notes, location_key, type_in_words, neighbourhood, coordinate_check,
     verified_with
 FROM listed
 JOIN located USING (site_key)
@@ -36,17 +34,21 @@ JOIN geocordon.manufacturer ON manufacturer.register_key = :register AND manufac
 WHERE listed.is_new;
 
 UPDATE geocordon.site
-SET (name, address, country, coordinates, products, details, fingerprint, presence) = (
+SET (
+    name, address, country, coordinates, products, details, importer, email, phone, expiry, expires, words,
+    fingerprint, presence
+) = (
     listed.name, listed.address, listed.country, listed.coordinates, listed.products, listed.details,
+    listed.importer, listed.email, listed.phone, listed.expiry, listed.expires, listed.words,
     listed.fingerprint, 'present'
 )
 FROM listed
 WHERE site.key = listed.site_key AND listed.is_changed;
 
 UPDATE geocordon.site
-SET presence = missing.presence
+SET presence = 'absent'
 FROM missing
-WHERE site.key = missing.site_key AND missing.presence <> missing.was;
+WHERE site.key = missing.site_key AND missing.was = 'present';
 
 -- Screening is planned from these statistics, and may follow at once.
 ANALYZE geocordon.manufacturer (key, register_key), geocordon.location, geocordon.candidate,

@@ -1,15 +1,17 @@
--- What an import does to each firm that it does not leave as it was.
+-- The sites that an import may change, before it does: each firm's id, its standing, and the site before and after.
 WITH touched AS (
-    SELECT id, name, CASE WHEN manufacturer_key IS NULL THEN 'new' ELSE 'changed' END AS change
+    SELECT site_key, id, manufacturer_key IS NULL AS is_new_firm, true AS is_in_file,
+        jsonb_build_array(name, address, country, coordinates, products, details) AS later
     FROM listed
     WHERE is_new OR is_changed
     UNION ALL
-    SELECT manufacturer.id, manufacturer.name,
-        CASE
-            WHEN NOT missing.firm_is_listed THEN missing.presence
-            WHEN missing.was <> missing.presence THEN 'changed'
-        END
+    SELECT site_key, id, false, manufacturer_key IN (SELECT manufacturer_key FROM listed WHERE manufacturer_key IS NOT NULL), NULL
     FROM missing
     JOIN geocordon.manufacturer ON manufacturer.key = missing.manufacturer_key
 )
-SELECT id, min(name), change FROM touched WHERE change IS NOT NULL GROUP BY id, change ORDER BY change, id
+SELECT id, is_new_firm, is_in_file, site.presence,
+    CASE WHEN site.key IS NOT NULL THEN jsonb_build_array(name, address, country, coordinates, products, details) END,
+    later
+FROM touched
+LEFT JOIN geocordon.site ON site.key = site_key
+ORDER BY id, site_key

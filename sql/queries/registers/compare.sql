@@ -4,8 +4,8 @@ WITH repeated AS (
     SELECT id, address_key FROM incoming GROUP BY id, address_key HAVING count(*) > 1
 ),
 merged AS (
-    SELECT number, id, name, address, country, coordinates, products, address_key, fingerprint,
-        CASE WHEN details IS NULL THEN '[]' ELSE jsonb_build_array(details) END AS details
+    SELECT number, id, name, address, country, coordinates, products, importer, email, phone, expiry, expires, words,
+        address_key, fingerprint, CASE WHEN details IS NULL THEN '[]' ELSE jsonb_build_array(details) END AS details
     FROM incoming
     WHERE NOT EXISTS (SELECT FROM repeated WHERE (id, address_key) = (incoming.id, incoming.address_key))
     UNION ALL
@@ -13,6 +13,12 @@ merged AS (
         coalesce(string_agg(DISTINCT nullif(name, ''), ' / '), ''),
         min(address), min(country), min(coordinates),
         coalesce(string_agg(DISTINCT nullif(products, ''), '; '), ''),
+        coalesce(string_agg(DISTINCT nullif(importer, ''), '; '), ''),
+        coalesce(string_agg(DISTINCT nullif(email, ''), '; '), ''),
+        coalesce(string_agg(DISTINCT nullif(phone, ''), '; '), ''),
+        coalesce(string_agg(DISTINCT nullif(expiry, ''), '; '), ''),
+        CASE WHEN bool_and(expires IS NOT NULL OR expiry = '') THEN max(expires) END,
+        string_agg(DISTINCT words, ' '),
         address_key,
         CAST(mod(sum(fingerprint), 9223372036854775807) AS bigint),
         coalesce(jsonb_agg(details ORDER BY number) FILTER (WHERE details IS NOT NULL), '[]')
@@ -25,9 +31,13 @@ SELECT merged.*,
     manufacturer.name AS known_name,
     coalesce(site.key, nextval('geocordon.site_key_seq')) AS site_key,
     site.decision_key,
+    site.presence AS was,
     site.key IS NULL AS is_new,
-    site.key IS NOT NULL AND (site.fingerprint, site.presence) <> (merged.fingerprint, 'present') AS is_changed,
-    site.key IS NULL OR site.presence IN ('former', 'removed') AS has_arrived,
+    site.key IS NOT NULL
+        AND (site.fingerprint, site.presence, site.words, site.importer, site.email, site.phone, site.expiry, site.expires)
+        IS DISTINCT FROM
+        (merged.fingerprint, 'present', merged.words, merged.importer, merged.email, merged.phone, merged.expiry, merged.expires)
+        AS is_changed,
     site.key IS NULL OR site.presence IN ('former', 'removed')
         OR (site.name, site.address) <> (merged.name, merged.address) AS to_locate
 FROM merged
@@ -35,32 +45,13 @@ LEFT JOIN geocordon.manufacturer ON manufacturer.register_key = :register AND ma
 LEFT JOIN geocordon.site ON site.manufacturer_key = manufacturer.key AND site.address_key = merged.address_key
 ORDER BY merged.number;
 
-ANALYZE listed (id, manufacturer_key, site_key, is_new, is_changed, to_locate);
+ANALYZE listed (id, manufacturer_key, site_key, was, is_new, is_changed, to_locate);
 
--- The register's sites that the file lacks. They count as moved only if the firm has as many new ones:
--- otherwise the file may be partial, and nobody can tell which site has gone.
+-- The register's screened sites that the file lacks. Nobody can tell from a file that they have closed.
 CREATE TEMPORARY TABLE missing ON COMMIT DROP AS
-WITH arrived AS (
-    SELECT manufacturer_key, count(*) FILTER (WHERE has_arrived AND address <> '') AS sites
-    FROM listed
-    GROUP BY manufacturer_key
-)
-SELECT site.key AS site_key,
-    site.manufacturer_key,
-    arrived.sites IS NOT NULL AS firm_is_listed,
-    site.presence AS was,
-    site.decision_key IS NOT NULL OR site.reopened AS was_decided,
-    CASE
-        WHEN arrived.sites >= count(*) OVER (PARTITION BY site.manufacturer_key) THEN 'former'
-        WHEN :complete THEN 'removed'
-        ELSE 'absent'
-    END AS presence
+SELECT site.key AS site_key, site.manufacturer_key, site.presence AS was
 FROM geocordon.site
-LEFT JOIN arrived USING (manufacturer_key)
 WHERE site.register_key = :register AND site.presence IN ('present', 'absent')
     AND NOT EXISTS (SELECT FROM listed WHERE listed.site_key = site.key);
 
 ANALYZE missing;
-
-CREATE TEMPORARY TABLE pending ON COMMIT DROP AS
-SELECT site_key, name, address, country, coordinates, decision_key FROM listed WHERE to_locate;

@@ -1,4 +1,4 @@
--- The rows of the file being imported.
+-- The rows of the file being imported: the fields of gis.registers.Entry.
 CREATE TEMPORARY TABLE incoming (
     number integer,
     id text,
@@ -7,6 +7,13 @@ CREATE TEMPORARY TABLE incoming (
     country text,
     coordinates text,
     products text,
+    importer text,
+    email text,
+    phone text,
+    expiry text,
+    expires date,
+    words text,
+    id_is_made boolean,
     details jsonb,
     address_key bigint,
     fingerprint bigint

@@ -27,6 +27,9 @@ SET key = recorded.key
 FROM recorded
 WHERE (draft.site_key, draft.kind) = (recorded.site_key, recorded.kind) AND draft.undoes IS NOT DISTINCT FROM recorded.undoes;
 
+-- A new decision only overrides a reopened one, so that undoing it brings the old place back.
+DELETE FROM geocordon.reopening USING draft WHERE reopening.site_key = draft.site_key AND kind = 'withdrawn';
+
 CREATE TEMPORARY TABLE pending ON COMMIT DROP AS
 SELECT key AS site_key, name, address, country, coordinates,
     (SELECT key FROM geocordon.standing_decision WHERE site_key = site.key AND kind IN ('unit', 'pin')) AS decision_key

@@ -5,10 +5,8 @@ from firms import IWAKI, MITO, NOWHERE, OTARU, firm
 from sqlalchemy import text
 
 from geocordon.gis import audit
-from geocordon.gis.access import Actor, Role
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.registers import (
-    confirm_absent,
     import_register,
     list_registers,
     remove_register,
@@ -55,8 +53,10 @@ def test_a_reimport_reports_new_changed_and_absent_firms(firms):
     assert report.firms["unchanged"] == 1
     assert [(site.address, site.presence) for site in firms.sites("A")] == [
         (OTARU, "present"),
-        (IWAKI, "former"),
+        (IWAKI, "absent"),
     ]
+    assert firms.confirm() == 2
+    assert [site.presence for site in firms.sites("A")] == ["present", "former"]
     assert firms.verdicts(region="JP-07")["A"] == "outside"
 
 
@@ -67,27 +67,27 @@ def test_an_unchanged_file_leaves_the_version_alone(firms, database):
     assert list_registers(database)[0].version == before.version
 
 
-def test_absent_firms_stay_on_lists_until_confirmed_and_can_return(firms, database):
+def test_absent_firms_stay_on_lists_until_confirmed_and_can_return(firms):
     firms.load(*THREE)
     firms.load(*THREE[1:])
     assert firms.verdicts(region="JP-07")["A"] == "inside"
-    assert confirm_absent(database, "firms") == 1
+    assert firms.confirm() == 1
     assert "A" not in firms.verdicts(region="JP-07")
-    firms.load(*THREE)
+    report = firms.load(*THREE)
+    assert (report.firms["unchanged"], report.returned_sites) == (3, 1)
     assert firms.verdicts(region="JP-07")["A"] == "inside"
-    assert firms.load(*THREE[1:], complete=True).firms["removed"] == 1
 
 
 def test_a_file_that_lacks_one_of_a_firms_sites_does_not_take_it_off_the_list(firms):
     firms.load(firm("A", IWAKI), firm("A", OTARU))
     firms.load(firm("A", OTARU))
-    assert [site.presence for site in firms.sites("A")] == ["absent", "present"]
+    assert [site.presence for site in firms.sites("A")] == ["present", "absent"]
 
 
 def test_a_blanked_address_does_not_count_as_a_move(firms):
     firms.load(firm("A", IWAKI))
     firms.load(firm("A", ""))
-    assert firms.sites("A")[0].presence == "absent"
+    assert firms.sites("A")[1].presence == "absent"
 
 
 def test_a_new_edition_finds_its_register_and_another_publishers_file_gets_its_own(firms, database):
@@ -148,11 +148,6 @@ def test_real_firms_cannot_go_into_the_sample(firms):
     with pytest.raises(GeocordonError, match="fictional"):
         firms.load(*THREE, name="sample")
     assert firms.load(*THREE, file="sample.csv").register == "sample.csv"
-
-
-def test_only_an_approver_can_take_firms_off_the_lists(firms):
-    with pytest.raises(GeocordonError, match="needs approver"):
-        firms.load(*THREE, complete=True, actor=Actor("analyst", Role.ANALYST, True))
 
 
 def test_the_commands_import_preview_search_and_list(firms, cli):

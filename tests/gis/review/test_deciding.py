@@ -42,7 +42,9 @@ def test_a_decision_survives_reimport_and_reopens_when_the_address_changes(firms
     mark_asked(database, old)
     assert firms.verdicts(region="JP-07") == {"A": "inside"}
     assert firms.load(firm("A", MITO)).reopened == 1
-    assert (firms.site("A").reopened, firms.verdicts(region="JP-08")) == (True, {"A": "inside"})
+    firms.confirm()
+    assert firms.site("A").reopened
+    assert firms.verdicts(region="JP-07") == firms.verdicts(region="JP-08") == {"A": "undetermined"}
     with pytest.raises(GeocordonError, match="former address"):
         decide(database, old, region="JP-07", evidence="Call")
     decide(database, firms.site("A").key, region="JP-08", evidence="Call")

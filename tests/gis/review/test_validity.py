@@ -7,7 +7,7 @@ from firms import IWAKI, firm
 
 from geocordon.classifier.validity.inference import choice_file
 from geocordon.classifier.weights import own_weights
-from geocordon.gis.registers import search_sites
+from geocordon.gis.registers import reverify, search_sites
 from geocordon.gis.review import decide
 
 
@@ -16,8 +16,11 @@ def own_home(database, tmp_path, monkeypatch):
     monkeypatch.setattr("geocordon.classifier.weights.home", lambda: tmp_path)
 
 
-def test_an_import_scores_each_address(firms):
+def test_addresses_are_scored_only_when_asked_and_keep_their_scores(firms, cli):
     firms.load(firm("A", IWAKI), firm("B", "Fukushima Fukushima 3 3"))
+    assert firms.site("A").validity is None
+    assert "scored 2 sites" in cli("review", "validity", "default").stdout
+    reverify(firms.database, ["JP"])
     assert firms.site("B").validity < 0.9 < firms.site("A").validity
 
 

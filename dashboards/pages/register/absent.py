@@ -1,0 +1,44 @@
+"""Confirming that sites which the latest file lacks may leave the lists."""
+
+import streamlit as st
+
+from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.tables import ticked_rows
+from geocordon.dashboards.text import hint, literal, sentence
+from geocordon.gis import registers
+from geocordon.gis.access import Role
+from geocordon.gis.errors import GeocordonError
+
+_HEADINGS = ("Id", "Firm", "Address that is absent", "The file has instead", "A reviewer placed it in")
+
+
+def show_absent(desk: Desk, register: registers.Register) -> None:
+    title = f"Absent from the latest file of {register.name}, but still screened: {register.absent:,}"
+    panel = st.expander(literal(title), key=f"absent {register.name}", on_change="rerun")
+    if not panel.open:
+        return
+    with panel:
+        sites = desk.data.ask(registers.absent_sites, register.name)
+        # With the code in the keys, a tick or a click never passes to a list that has changed.
+        code = registers.code_of(sites)
+        ticked = ticked_rows(_HEADINGS, [site[1:] for site in sites], f"ticked {code}")
+        if not desk.may(Role.APPROVER):
+            hint("An approver can confirm that these sites are gone.")
+            return
+        hint("Tick the sites that are gone. New lists will not have them. Issued lists do not change.")
+        with st.container(horizontal=True):
+            for label, chosen in (
+                (f"Stop screening the ticked sites ({len(ticked):,})", [sites[at] for at in ticked]),
+                (f"Stop screening all of these ({len(sites):,})", sites),
+            ):
+                arguments = desk, register.name, [site.key for site in chosen]
+                st.button(label, f"{label} {code}", on_click=_confirm, args=arguments, disabled=not chosen)
+
+
+def _confirm(desk: Desk, name: str, keys: list[int]) -> None:
+    """A callback keeps the sites that were on the screen, whatever a colleague has imported since."""
+    try:
+        count = registers.confirm_absent(desk.database, name, keys, desk.actor)
+        st.session_state["finished"] = f"Sites that are no longer screened: {count:,}"
+    except GeocordonError as error:
+        st.session_state["finished"] = sentence(error)
