@@ -81,3 +81,4 @@ def warm_up(database: Database, sample: bool) -> None:
     data.geography.ask(read_layer, None)
     data.ask(zones.sites_by_unit, data.sample_names() if sample else ())
     gazetteer.search_units(database, "Japan")
+    gazetteer.read_notice(database, "Japan")

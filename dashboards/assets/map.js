@@ -106,7 +106,7 @@ class View {
       const polygons = polygonsOf(geometry, this.data.middle);
       const shape = L.polygon(polygons, style).addTo(this.zones);
       // Every part of a zone is brought into view, however small.
-      if (kind === "chosen" && polygons.length) shape.mainland = { bounds: shape.getBounds() };
+      if (kind !== "other" && kind !== "unknown" && polygons.length) shape.mainland = { bounds: shape.getBounds() };
     }
     for (const [lat, lon] of this.data.centres) marker([lat, near(lon, this.data.middle)], "centre").addTo(this.zones);
   }
@@ -133,8 +133,7 @@ class View {
     const has = (parts, kind) => parts.some((part) => part.kind === kind);
     const { zones, areas } = this.data;
     const entries = [
-      has(zones, "chosen") && entry("chosen", "Zone"),
-      has(zones, "other") && entry("other", "Other measures"),
+      ...[...new Map(zones.toReversed().map(({ kind, label }) => [label, kind]))].map(([label, kind]) => entry(kind, label)),
       has(areas, "unit") && entry("unit", "Where the site may be"),
       has(areas, "spot") && entry("spot", "Likeliest part"),
       shades.length && element("b", {}, "Sites"),

@@ -12,6 +12,7 @@ from geocordon.dashboards.map.layers import read_layer
 from geocordon.dashboards.text import ASSETS
 from geocordon.gis import gazetteer, zones
 from geocordon.gis.database import Database
+from geocordon.gis.incidents import Action
 from geocordon.gis.zones import Zone
 
 Tool = Literal["select", "open", "circle", "draw", "pin"]
@@ -28,6 +29,14 @@ class Viewpoint(NamedTuple):
     region: str | None = None  # whose units are shown; None is the world
     on: Literal["units", "zone", "areas"] = "units"
     occasion: object = 0  # changed to move to the same place again
+
+
+class Shade(NamedTuple):
+    """A zone that has a line of its own in the legend."""
+
+    zone: Zone
+    kind: Action | Literal["proposed", "unknown"]
+    label: str
 
 
 def read_events(key: str) -> Iterator[dict[str, Any]]:
@@ -51,6 +60,7 @@ def show_map(
     tools: Sequence[Tool] = (),
     zone: Zone | None = None,
     other_zones: Sequence[Zone] = (),
+    shades: Sequence[Shade] = (),
     centres: Sequence[tuple[float, float]] = (),
     marks: Mapping[int, str] | None = None,
     sites: Mapping[int, int] | None = None,
@@ -60,7 +70,8 @@ def show_map(
     geography = desk.data.geography
     chain = geography.ask(_chain, viewpoint.region) if viewpoint.region else []
     layers = [geography.ask(read_layer, unit) for unit in [None, *chain]]
-    drawn = [(other, "other") for other in other_zones] + ([(zone, "chosen")] if zone else [])
+    drawn = [(other, "other", "Other measures") for other in other_zones]
+    drawn += [*([(zone, "chosen", "Zone")] if zone else []), *shades]
     base_map = desk.settings.base_map
     credits = geography.ask(gazetteer.credits, chain[-1].country if chain else None)
     data = {
@@ -70,8 +81,8 @@ def show_map(
         "layers": [layer.about for layer in layers],
         "sites": sites and {unit: sites[unit] for layer in layers for unit in layer.keys if unit in sites},
         "zones": [
-            {"geometry": geography.ask(zones.zone_geojson, part)["geometry"], "kind": kind}
-            for part, kind in drawn
+            {"geometry": geography.ask(zones.zone_geojson, part)["geometry"], "kind": kind, "label": label}
+            for part, kind, label in drawn
         ],
         "centres": centres,
         "marks": marks or {},

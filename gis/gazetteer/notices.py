@@ -8,11 +8,11 @@ from typing import NamedTuple
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer.clauses import Item, read_items, split_notice
-from geocordon.gis.gazetteer.directory import PLACE, SMALLEST_TOWN, open_directory
+from geocordon.gis.gazetteer.directory import PLACE, SMALLEST_TOWN, open_directory, sounds
 from geocordon.gis.gazetteer.finding import by_code, in_scope, nearest, open_names
 from geocordon.gis.gazetteer.names import Meaning
 from geocordon.gis.gazetteer.regions import NamedRegion, as_region, best_known, list_choices
-from geocordon.gis.gazetteer.words import fit
+from geocordon.gis.gazetteer.words import fit, plain
 from geocordon.gis.progress import Progress, silent
 
 MAX_CHARACTERS = 100_000
@@ -78,6 +78,7 @@ def read_notice(
     near = countries or [country for country, _ in known.most_common(3)]
     if near and not all(item.meanings for item in items):
         items = read(near)
+    _respell(database, items)
     readings = list(_readings(database, items, near))
     for at, region in (chosen or {}).items():
         readings[at] = Reading(readings[at].text, region)
@@ -112,6 +113,17 @@ def _settle(items: Sequence[Item]) -> None:
             item.keep_best(lambda meaning: sum(neighbours[key] > 1 for key in meaning.row["path"][1:-1]))
     for parent in (item for item in items if item.is_parent):
         parent.keep_holders()
+
+
+def _respell(database: Database, items: Sequence[Item]) -> None:
+    """Take an unknown name for another romanisation of a unit, if that is a sibling of the list's own."""
+    rows = [item.meanings[0].row for item in items if len(item.meanings) == 1 and not item.is_parent]
+    parents = {row["path"][-2] for row in rows if row["level"] in range(1, PLACE)}
+    countries = {row["country"] for row in rows if row["country"]}
+    for item in (item for item in items if not (item.meanings or item.dropped or item.parents)):
+        keys = [key for country in countries for key in sounds(country, [plain(item.text)])]
+        alike = open_directory(database, silent).named(keys, "sounds")
+        item.meanings = [Meaning(row) for row in alike if row["level"] and row["path"][-2] in parents]
 
 
 def _list_country(items: Sequence[Item]) -> str | None:

@@ -66,9 +66,9 @@ def read_outbreaks(
         for point, column in zip(points, dated, strict=True)
     )
     for column in dict.fromkeys(dated):
-        tell(f"{path.name}: {dated.count(column):,} points are dated by {column}")
+        tell(f"Dated by {column}: {dated.count(column):,}.")
     if repeats := len(points) - len(outbreaks):
-        tell(f"{path.name}: {repeats:,} rows repeat the id, place and day of another")
+        tell(f"Rows that repeat the id, place and day of another: {repeats:,}.")
     return list(outbreaks)
 
 

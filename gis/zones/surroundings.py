@@ -84,7 +84,7 @@ def read_sources(
     headings = list(dict.fromkeys(heading for point in points for heading in point.cells))
     heading = find_heading(headings, _IDS, id_column)
     if points:
-        tell(f"{path.name}: {len(points):,} points, named by {heading or 'their coordinates'}")
+        tell(f"Points in {path.name}: {len(points):,}, named by {heading or 'their coordinates'}.")
     return [
         point._replace(
             name=" ".join(point.cells.get(heading, "").replace(";", ",").split())[:100] or point.name

@@ -105,6 +105,13 @@ def parse_around(text: str) -> tuple[str, float, Stretch | None]:
     return found[1], float(found[2]), ((ends[0], ends[1]), (ends[2], ends[3])) if ends else None
 
 
+def parse_stretch(first: str, last: str) -> Stretch:
+    (lat, lon), (last_lat, last_lon) = (
+        _numbers(end, "stretch's end", "LAT,LON", "50.67,17.92") for end in (first, last)
+    )
+    return (lat, lon), (last_lat, last_lon)
+
+
 def parse_above(text: str) -> tuple[str, float, str]:
     """Read FILE,VALUE, or FILE,VALUE,FIELD where the file has several variables or columns."""
     value = rf"{_NUMBER}(?:[eE][+-]?\d{{1,2}})?"

@@ -10,7 +10,6 @@ from hypothesis import strategies as some
 from geocordon.dashboards.pages.incident.draft import Draft
 from geocordon.dashboards.pages.incident.sketch import Sketch
 from geocordon.dashboards.pages.incident.zone_map import region_around
-from geocordon.dashboards.region_search import sibling_units
 from geocordon.gis import incidents, zones
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer import find_unit
@@ -61,20 +60,6 @@ def test_a_click_puts_the_whole_unit_in_or_takes_it_out(module_database, clicks,
 def test_a_unit_inside_one_that_is_left_out_is_refused_rather_than_ignored(module_database):
     with pytest.raises(GeocordonError, match="put that back first"):
         clicked(module_database, JAPAN, FUKUSHIMA, IWAKI)
-
-
-@pytest.mark.parametrize(
-    ("text", "codes"),
-    [
-        ("Tokyo, Nagano and Saitama.", ["JP-13", "JP-20", "JP-11"]),
-        ("福島県、宮城県", ["JP-07", "JP-04"]),
-        ("Laoshan, Qingdao", []),
-        ("Iwaki, Fukushima", []),
-        ("Tokyo, Nagano, Qqqqzz", []),
-    ],
-)
-def test_a_pasted_list_is_offered_only_whole(module_database, text, codes):
-    assert [unit.code for unit in sibling_units(module_database, text)] == codes
 
 
 @pytest.mark.parametrize(

@@ -34,14 +34,14 @@ def show(desk: Desk) -> None:
         panel, stage = st.columns([1, 3], gap="medium")
     with panel:
         choose_measure(draft)
-        edit_zone(desk, draft)
+        proposed = edit_zone(desk, draft)
         edit_measure(draft)
         edit_grounds(desk, draft)
     with top:
         header.show_header(desk, space)
     with stage:
         firms.show_counts(desk, draft)
-        zone_map.show_zone_map(desk, draft)
+        zone_map.show_zone_map(desk, draft, proposed)
     if not desk.registers:
         empty_state(
             "There are no firms to screen yet", "Import your register, and the zone's firms appear here."

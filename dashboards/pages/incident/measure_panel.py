@@ -64,14 +64,11 @@ def edit_measure(draft: Draft) -> None:
         measure.action = st.selectbox("Action", ACTIONS, at, ACTIONS.__getitem__, f"action {measure.id}")
         _edit_tiers(measure)
         _edit_products(measure)
-        with st.container(horizontal=True, wrap=False):
-            span = FIRST_DAY, LAST_DAY
-            starts = st.date_input("From", measure.starts, *span, f"starts {measure.id}", format="YYYY-MM-DD")
-            ends = st.date_input(
-                "Until", None, *span, _seeded(f"ends {measure.id}", measure.ends), format="YYYY-MM-DD"
-            )
-            measure.starts, measure.ends = starts, ends
-        if measure.ends and measure.ends < date.today():
+        if not (from_table := bool(measure.period and measure.period.from_table)):
+            _edit_days(measure)
+        if from_table:
+            hint("Each outbreak's zone has its own days, and ends by itself.")
+        elif measure.ends and measure.ends < date.today():
             notice("note", "This measure has ended, so it puts no one on the list.")
         elif measure.period and measure.period.is_lifted and not measure.zone:
             notice("note", "This measure is lifted. A region that you add is all that it will cover.")
@@ -85,10 +82,20 @@ def edit_measure(draft: Draft) -> None:
         st.button(
             "Add a measure", type="tertiary", icon=":material/add:", help=meaning, on_click=add, args=[False]
         )
-        if measure.sketch.zone:
+        if measure.sketch.zone and not from_table:
             st.button("Copy", type="tertiary", icon=":material/content_copy:", on_click=add, args=[True])
         if len(draft.measures) > 1 and not is_issued:
             st.button("Delete", type="tertiary", icon=":material/delete:", on_click=draft.remove_measure)
+
+
+def _edit_days(measure: MeasureDraft) -> None:
+    with st.container(horizontal=True, wrap=False):
+        span = FIRST_DAY, LAST_DAY
+        starts = st.date_input("From", measure.starts, *span, f"starts {measure.id}", format="YYYY-MM-DD")
+        ends = st.date_input(
+            "Until", None, *span, _seeded(f"ends {measure.id}", measure.ends), format="YYYY-MM-DD"
+        )
+        measure.starts, measure.ends = starts, ends
 
 
 def _edit_tiers(measure: MeasureDraft) -> None:

@@ -7,7 +7,7 @@ from geocordon.gis import gazetteer, zones
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.outline import Effect, outline_of, zone_of
-from geocordon.gis.zones import Region, Zone
+from geocordon.gis.zones import Circle, Region, Ring, Zone
 
 
 def new_id() -> str:
@@ -21,6 +21,14 @@ class Part:
     effect: Effect = "include"
     fault: bool = False  # what is typed for it is impossible, so `zone` is out of date
     id: str = field(default_factory=new_id)
+
+    @property
+    def round(self) -> Circle | Ring | None:
+        """The part, if its centre and radii can be typed. Those of a town or an outbreak cannot."""
+        match self.zone:
+            case Ring() | Circle(name=""):
+                return self.zone
+        return None
 
 
 @dataclass
@@ -58,6 +66,16 @@ class Sketch:
         self._drop_within(database, unit.key)
         if not self._covers(unit):
             self.add(zones.region(database, unit.key))
+
+    def include_all(self, database: Database, zone: Zone) -> None:
+        """Put each part of a zone in. If one is refused, none is."""
+        trial = Sketch(list(self.parts))
+        for part, _ in outline_of(zone):
+            if isinstance(part, Region):
+                trial.include(database, gazetteer.get_units(database, [part.key])[0])
+            else:
+                trial.add(part)
+        self.parts = trial.parts
 
     def toggle(self, database: Database, unit: gazetteer.Unit) -> None:
         """Take a unit out if it is in, on its own or through a larger one; otherwise put it in."""

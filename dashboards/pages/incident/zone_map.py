@@ -1,14 +1,17 @@
 """The large map: what it shows of a draft, and what its clicks do to it."""
 
+from collections.abc import Sequence
+from datetime import date
 from itertools import count
 from typing import Any
 
 import shapely
 
 from geocordon.dashboards.desk import Desk
-from geocordon.dashboards.map import Viewpoint, common_parent, read_events, show_map
+from geocordon.dashboards.map import Shade, Viewpoint, common_parent, read_events, show_map
 from geocordon.dashboards.pages.incident.draft import Draft
-from geocordon.dashboards.pages.incident.sketch import new_id
+from geocordon.dashboards.pages.incident.outbreak_panel import outbreak_shades
+from geocordon.dashboards.pages.incident.sketch import Sketch, new_id
 from geocordon.dashboards.text import refusals
 from geocordon.gis import gazetteer, zones
 from geocordon.gis.database import Database
@@ -42,25 +45,40 @@ def _apply(database: Database, draft: Draft, event: dict[str, Any]) -> None:
             sketch.add(zones.polygon(event["geometry"], name))
 
 
-def show_zone_map(desk: Desk, draft: Draft) -> None:
-    sketch = draft.measure.sketch
+def show_zone_map(desk: Desk, draft: Draft, proposed: Sequence[Shade]) -> None:
+    """While something is proposed, the map shows that and takes no clicks."""
+    drawn = [each for each in draft.measures if not (each.period and each.period.from_table)]
+    sketch = draft.measure.sketch if draft.measure in drawn else Sketch()
+    others = [each.zone for each in drawn if each is not draft.measure and each.zone]
+    kept = {each.name for each in draft.measures}
+    shades = outbreak_shades([each for each in draft.rest.current(date.today()) if each.name in kept])
     if draft.viewpoint is None:
-        zone = sketch.zone or draft.zone
-        draft.viewpoint = Viewpoint(desk.data.ask(region_around, zone) if zone else None, "zone", new_id())
-    others = [measure.sketch.zone for measure in draft.measures if measure is not draft.measure]
-    rounds = [part.zone for part in sketch.parts if isinstance(part.zone, zones.Circle | zones.Ring)]
+        draft.viewpoint = _viewpoint(
+            desk, sketch.zone or (shades[0].zone if shades else draft.zone), new_id()
+        )
     show_map(
         desk,
         _KEY,
-        draft.viewpoint,
+        _viewpoint(desk, proposed[0].zone, str(hash(tuple(proposed)))) if proposed else draft.viewpoint,
         size="large",
-        tools=["select", "open", "circle", "draw"],
+        tools=["select", "open", "circle", "draw"] if draft.measure in drawn and not proposed else [],
         zone=sketch.zone,
-        other_zones=[zone for zone in others if zone],
-        centres=[(circle.lat, circle.lon) for circle in rounds],
+        other_zones=others,
+        shades=[*shades, *no_data_shades([sketch.zone]), *proposed],
+        centres=[(part.round.lat, part.round.lon) for part in sketch.parts if part.round],
         marks={key: part.effect for key, part in sketch.regions.items()},
         sites=desk.data.ask(zones.sites_by_unit, draft.rest.registers) if desk.registers else None,
     )
+
+
+def no_data_shades(wholes: Sequence[zones.Zone | None]) -> list[Shade]:
+    parts = (part for whole in wholes if whole for part, _ in walk(whole))
+    unknown = [part for part in parts if isinstance(part, zones.Polygon) and part.no_data]
+    return [Shade(zones.union(*unknown), "unknown", "The file cannot tell, so listed")] if unknown else []
+
+
+def _viewpoint(desk: Desk, zone: zones.Zone | None, occasion: object) -> Viewpoint:
+    return Viewpoint(desk.data.ask(region_around, zone) if zone else None, "zone", occasion)
 
 
 def region_around(database: Database, zone: zones.Zone) -> str | None:

@@ -6,54 +6,58 @@ import streamlit as st
 
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.files import on_disk
+from geocordon.dashboards.map import Shade
 from geocordon.dashboards.pages.incident.draft import Draft
+from geocordon.dashboards.pages.incident.notice_files import offer_notice_file
+from geocordon.dashboards.pages.incident.outbreak_panel import show_outbreaks
 from geocordon.dashboards.pages.incident.sketch import Part, Sketch
+from geocordon.dashboards.pages.incident.zone_box import show_zone_box
 from geocordon.dashboards.pages.incident.zone_map import FIRST_RADIUS_KM
-from geocordon.dashboards.region_search import region_search
 from geocordon.dashboards.text import hint, literal, refusals
 from geocordon.gis import zones
-from geocordon.gis.gazetteer import Unit
 from geocordon.gis.incidents.outline import Effect
-from geocordon.gis.zones import Circle, Region, Ring
+from geocordon.gis.zones import Circle, Region, Ring, Union
 from geocordon.gis.zones.areas import MAX_FILE_MB, SUFFIXES
 
 _EFFECTS: dict[Effect, str] = {"include": "In the zone", "limit": "Only within", "exclude": "Left out"}
 _LONGEST_CHIP = 32
 
 
-def edit_zone(desk: Desk, draft: Draft) -> None:
-    sketch = draft.measure.sketch
-    chosen: list[Unit] = st.session_state.setdefault("regions chosen", [])
-    region_search(desk, "regions", "Zone", "Type a region, or paste several", chosen.extend, lists=True)
+def edit_zone(desk: Desk, draft: Draft) -> list[Shade]:
+    """Return what is about to be added, for the map."""
+    sketch, period = draft.measure.sketch, draft.measure.period
+    if period and period.from_table:
+        show_outbreaks(desk, draft)
+        return offer_notice_file(desk, draft)
+    proposed = show_zone_box(desk, draft)
     with st.container(key="parts", gap="xsmall"):
-        while chosen:
-            draft.viewpoint = None
-            with refusals():
-                sketch.include(desk.database, chosen.pop(0))
         if not sketch.zone:
             hint("Nothing is in the zone yet. Search above, or click on the map.")
         for effect in _EFFECTS:
             _show_parts(desk, sketch, effect, [part for part in sketch.parts if part.effect == effect])
-    with st.container(horizontal=True, gap="small"):
-        _offer_circle(draft)
-        _offer_upload(draft)
+    with st.container(gap=None):
+        with st.container(horizontal=True, gap="small"):
+            _offer_circle(draft)
+            _offer_upload(draft)
+        return proposed + offer_notice_file(desk, draft)
 
 
 def _show_parts(desk: Desk, sketch: Sketch, effect: Effect, parts: Sequence[Part]) -> None:
     if parts and effect != "include":
         hint(_EFFECTS[effect])
-    if chips := [part for part in parts if not isinstance(part.zone, Circle | Ring)]:
+    if chips := [part for part in parts if not part.round]:
         with st.container(horizontal=True, gap="xsmall", key=f"parts-{effect}"):
             for part in chips:
                 _show_chip(desk, sketch, part)
     for part in parts:
-        if isinstance(part.zone, Circle | Ring):
-            _show_circle(sketch, part, part.zone)
+        if part.round:
+            _show_circle(sketch, part, part.round)
 
 
 def _show_chip(desk: Desk, sketch: Sketch, part: Part) -> None:
     words = zones.describe(part.zone)
-    name = part.zone.name.partition(",")[0] if isinstance(part.zone, Region) else words
+    name = part.zone.name.partition(",")[0] if isinstance(part.zone, Region | Circle | Union) else ""
+    name = name or words
     label = name if len(name) <= _LONGEST_CHIP else f"{name[:_LONGEST_CHIP]}…"
     with st.popover(literal(label), key=f"part {part.id}"):
         hint(words)
