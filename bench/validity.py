@@ -16,7 +16,8 @@ import numpy as np
 from sklearn.metrics import f1_score, roc_auc_score
 
 from geocordon.classifier.validity.augmentations import AUGMENTATIONS, spoil
-from geocordon.classifier.validity.inference import PRIOR_LOG_ODDS, Ensemble
+from geocordon.classifier.validity.inference import Ensemble
+from geocordon.classifier.validity.prior import PRIOR_LOG_ODDS
 from geocordon.classifier.weights import SHIPPED
 from geocordon.cli.terminal import echo_table
 from geocordon.data.countries import country_code

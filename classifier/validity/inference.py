@@ -1,6 +1,5 @@
 """Scoring addresses with the validity model in use."""
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -22,9 +21,6 @@ from geocordon.classifier.weights import (
 if TYPE_CHECKING:
     from geocordon.classifier.validity.roberta import Roberta
 
-# Training sees as many spoilt addresses as valid ones. Scores suppose that nine in ten are valid.
-PRIOR = 0.9
-PRIOR_LOG_ODDS = math.log(PRIOR / (1 - PRIOR))
 _AT_ONCE = 2000
 
 

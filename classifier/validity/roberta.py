@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from geocordon.classifier.training.recipe import TrainingError
-from geocordon.classifier.validity.inference import PRIOR_LOG_ODDS
+from geocordon.classifier.validity.prior import PRIOR_LOG_ODDS
 from geocordon.classifier.weights import length_batches, read_card
 
 try:

@@ -13,8 +13,8 @@ from geocordon.classifier.training.loop import Batch, Batches, fit
 from geocordon.classifier.training.recipe import Job, Recipe, Trained, search_schedule
 from geocordon.classifier.validity.examples import make_examples
 from geocordon.classifier.validity.features import FEATURES, STEPS, encode, parsed_features, step_counts
-from geocordon.classifier.validity.inference import PRIOR_LOG_ODDS
 from geocordon.classifier.validity.model import ValiditySettings, build_models, save_models
+from geocordon.classifier.validity.prior import PRIOR_LOG_ODDS
 
 if TYPE_CHECKING:
     import optuna

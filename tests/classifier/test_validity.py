@@ -12,7 +12,8 @@ from geocordon.classifier.generator import Generator
 from geocordon.classifier.training.recipe import TrainingError
 from geocordon.classifier.validity.augmentations import AUGMENTATIONS, spoil
 from geocordon.classifier.validity.features import encode, parsed_features
-from geocordon.classifier.validity.inference import PRIOR, Ensemble, validity_scores
+from geocordon.classifier.validity.inference import Ensemble, validity_scores
+from geocordon.classifier.validity.prior import PRIOR
 from geocordon.classifier.validity.refitting import refit
 from geocordon.classifier.weights import SHIPPED, chance, read_card
 from geocordon.data.pack import read_pack
