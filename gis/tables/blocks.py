@@ -10,11 +10,13 @@ from geocordon.gis.tables import limits
 from geocordon.gis.tables.roles import (
     ADDRESS_ROLES,
     IGNORE,
+    OF_SITES,
     SITE_KINDS,
     NamedColumns,
     listed,
     meaning_of,
     names_a_party,
+    roles_for,
 )
 from geocordon.gis.tables.sheet import Sheet
 from geocordon.gis.tables.table import is_country
@@ -55,9 +57,7 @@ class Headers:
     def rate(self, row: list[str]) -> int:
         """Return how much a row looks like the header; 0 if it cannot be."""
         roles = set(self._roles(row))
-        if self._required and roles.isdisjoint(
-            ADDRESS_ROLES if self._required == "address" else [self._required]
-        ):
+        if self._required and roles.isdisjoint(roles_for(self._required)):
             return 0
         return len(roles) + (sum(map(bool, row)) > 1) or 1
 
@@ -112,7 +112,7 @@ class Headers:
 
     def _probes(self, block: Block) -> list[int]:
         """Return the columns to look at first in each row; with no address there is no second header."""
-        if self._required != "address":
+        if self._required not in OF_SITES:
             return []
         roles = {self._role(cell): at for at, cell in reversed(list(enumerate(block.headings)))}
         known = [roles[role] for role in (*ADDRESS_ROLES, "name", "country", "id") if role in roles]

@@ -14,7 +14,7 @@ from geocordon.gis.tables.blocks import Block, Headers, is_value
 from geocordon.gis.tables.formats import read_sheets
 from geocordon.gis.tables.layouts import lay_out
 from geocordon.gis.tables.leftovers import FINDINGS, Finding, Leftover, Verify
-from geocordon.gis.tables.roles import ADDRESS_ROLES, FACTS, IGNORE, ROLES, NamedColumns, listed
+from geocordon.gis.tables.roles import FACTS, IGNORE, OF_SITES, ROLES, NamedColumns, listed, roles_for
 from geocordon.gis.tables.sheet import Sheet
 from geocordon.gis.tables.table import Layout, Table, filled, is_country
 
@@ -32,6 +32,7 @@ def read_table(
 ) -> Table:
     """Read CSV, TSV, XLSX, XLS, ODS, JSON or Parquet. Sheets without the `required` role are left out.
 
+    FIRM requires a name, an id or an address.
     With `verify`, which is a Verifier's `verify_many`, addresses among what is left out stop the reading.
     Without `offices`, a row's office is read only if it has no plant.
     """
@@ -112,7 +113,7 @@ class _Reader:
         if not account.tables:
             raise GeocordonError("it is empty")
         error = UnreadError(f"it has no {self.required} column among {found}; say which it is", account)
-        error.add_note(f"Pass --column {self.required}=HEADING")
+        error.add_note(f"Pass --column {roles_for(self.required or '')[0]}=HEADING")
         if not self.hidden:
             raise error
 
@@ -132,8 +133,7 @@ class _Reader:
         if (headings := tuple(block.headings)) not in self.known:
             self.known[headings] = lay_out(headings, names[: len(headings)], self.named)
         layouts = self.known[headings]
-        roles = ADDRESS_ROLES if self.required == "address" else [self.required]
-        is_usable = not self.required or any(role in layouts[0].roles for role in roles)
+        is_usable = not self.required or any(role in layouts[0].roles for role in roles_for(self.required))
         if name and self.waived & {fold(name), fold(sheet.name) or None}:
             self.leave_out("waived", name, block)
         elif not is_usable:
@@ -145,7 +145,7 @@ class _Reader:
                 self.hidden.append(Finding("hidden", sheet.name, describe(self.account.tables[-1])))
         else:
             self.account.rows += [PassedRow("title", sheet.name, *row) for row in block.above]
-            self.add_rows(sheet.name, block, names, layouts if self.required == "address" else layouts[:1])
+            self.add_rows(sheet.name, block, names, layouts if self.required in OF_SITES else layouts[:1])
 
     def continues(self, block: Block) -> bool:
         """A sheet with no header goes on from the last table, if its width and its countries agree."""

@@ -16,6 +16,8 @@ ROLES: tuple[str, ...] = (*FACTS["roles"], "registered_id", *SITE_KINDS)
 ADDRESS_PARTS = ("street", "district", "city", "state", "postcode")
 ADDRESS_ROLES = ("address", *ADDRESS_PARTS)
 IGNORE = "ignore"
+FIRM = "firm"
+OF_SITES = ("address", FIRM)  # what is required of tables whose rows are sites
 PLAIN = (0, -1)  # the rank of a heading that is the very name of its role
 
 NamedColumns = Mapping[str, str | Sequence[str]]
@@ -79,6 +81,11 @@ def role_of(heading: str) -> str | None:
     """Return the role of a column of the maker's own."""
     meaning = meaning_of(heading)
     return meaning.role if meaning and meaning.owner.party not in ("importer", "other") else None
+
+
+def roles_for(required: str) -> tuple[str, ...]:
+    """Return the roles of which a table needs one. A declaration may give its firm in any way."""
+    return {"address": ADDRESS_ROLES, FIRM: ("name", "id", *ADDRESS_ROLES)}.get(required, (required,))
 
 
 def names_a_party(heading: str) -> bool:

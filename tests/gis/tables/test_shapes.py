@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.resolver import Verifier
-from geocordon.gis.tables import UnreadError, read_table
+from geocordon.gis.tables import FIRM, UnreadError, read_table
 
 TOKYO = "4-7 Tsukiji, Chuo-ku, Tokyo"
 IWAKI = "3-1 Tatsumi, Iwaki-shi, Fukushima"
@@ -122,6 +122,13 @@ def test_a_declarations_own_columns_have_roles(read):
     )
     roles = ("id", "registered_id", "hs_code", "date", "origin")
     assert [table.values(role)[0] for role in roles] == ["1", "F7", "0303", "2026-01-02", "Chiba"]
+
+
+def test_a_declaration_may_give_its_firm_by_an_id_alone(read):
+    assert read("Facility code\nF7\n0042", required=FIRM).values("id") == ["F7", "0042"]
+    header = ["Facility code", "Plant 1 address", "Plant 2 address"]
+    table = read(text(["Arrivals"], header, ["F7"], header, ["F8", OTARU, IWAKI]), required=FIRM)
+    assert table.values("id") == ["F7", "F8", "F8"]
 
 
 def test_an_address_in_two_languages_is_one_site(read):
