@@ -8,6 +8,7 @@ from geocordon.gis.quality.report import NEAR_KM, Report
 from geocordon.gis.tables import atomic_output, check_output
 
 _COUNTRIES_SHOWN = 15
+_ADDRESSES_SHOWN = 100
 
 
 class Element(NamedTuple):
@@ -87,6 +88,7 @@ def render_html(report: Report) -> str:
             elements=_ELEMENTS,
             plots=draw(report, _COUNTRIES_SHOWN),
             shown=_COUNTRIES_SHOWN,
+            listed=_ADDRESSES_SHOWN,
             now=datetime.now(),
         )
     )

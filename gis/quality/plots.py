@@ -35,8 +35,9 @@ def _scores(countries: list[CountryQuality]) -> Figure:
     figure, axes = _by_country(countries)
     rows = range(len(countries))
     axes.barh(rows, [each.mean_score for each in countries], 0.65, color=_BLUE, label="mean quality score")
-    thresholds = [each.threshold or 0 for each in countries]
-    axes.plot(thresholds, rows, "|", color="#e08214", markersize=18, markeredgewidth=3, label="threshold")
+    if limits := {row: each.threshold for row, each in enumerate(countries) if each.threshold is not None}:
+        style: dict[str, Any] = {"color": "#e08214", "markersize": 18, "markeredgewidth": 3}
+        axes.plot(list(limits.values()), list(limits), "|", label="threshold", **style)
     figure.legend(loc="outside upper center", ncols=2)
     return figure
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from geocordon.data.countries import NAMES
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.quality.mending import Faulty, read_faulty
 from geocordon.gis.quality.thresholds import get_thresholds
 from geocordon.gis.registers.storage import register_keys, run
 
@@ -19,7 +20,7 @@ class CountryQuality(NamedTuple):
 
     code: str
     name: str
-    threshold: float | None  # None for all countries together
+    threshold: float | None  # if one is set
     sites: int
     mean_score: float
     accepted: int
@@ -38,7 +39,7 @@ class CountryQuality(NamedTuple):
     retired_names: int
     absent: int
     not_plants: int
-    likely_invalid: int
+    likely_invalid: int | None  # None until someone asks for validity scores
     median_radius_km: float | None
 
     def shown(self, field: str) -> str:
@@ -58,6 +59,7 @@ class Report(NamedTuple):
     countries: list[CountryQuality]  # those with most sites first
     total: CountryQuality
     score_counts: list[int]  # sites in each equal step of the quality score from 0 to 1
+    to_mend: list[Faulty]
 
     def table(self) -> tuple[tuple[str, ...], list[tuple[object, ...]]]:
         """Return the headings and rows of the summary."""
@@ -75,8 +77,10 @@ def assess(database: Database, registers: Sequence[str] = ()) -> Report:
     }
     with database.begin() as connection:
         names = list(register_keys(connection, registers))
-        *rows, total = run(connection, "quality/countries", registers=names, near_km=NEAR_KM, **given)
-        counts = dict(run(connection, "quality/scores", registers=names, bins=_BINS).all())
+        run(connection, "quality/measured", registers=names, **given)
+        *rows, total = run(connection, "quality/countries", near_km=NEAR_KM)
+        counts = dict(run(connection, "quality/scores", bins=_BINS).all())
+        to_mend = read_faulty(connection)
     if not rows:
         raise GeocordonError("there are no sites to report on; import a register first")
     return Report(
@@ -87,4 +91,5 @@ def assess(database: Database, registers: Sequence[str] = ()) -> Report:
         ],
         CountryQuality("", "All", None, *total[1:]),
         [counts.get(step, 0) for step in range(_BINS)],
+        to_mend,
     )

@@ -1,4 +1,4 @@
-"""The quality score at which an address is accepted. It never changes a verdict."""
+"""Quality scores that a user demands of accepted addresses. They never change a verdict."""
 
 from typing import NamedTuple
 
@@ -10,20 +10,19 @@ from geocordon.gis.registers.settings import read_settings, write_settings
 
 _TOPIC = "quality thresholds"
 _OTHERS = "default"
-_DEFAULT = 0.7  # lets an address of four components leave out one
 
 
 class Thresholds(NamedTuple):
-    default: float
+    default: float | None
     by_country: dict[str, float]
 
-    def of(self, country: str) -> float:
+    def of(self, country: str) -> float | None:
         return self.by_country.get(country, self.default)
 
 
 def get_thresholds(database: Database) -> Thresholds:
     settings = read_settings(database, _TOPIC)
-    return Thresholds(settings.pop(_OTHERS, _DEFAULT), settings)
+    return Thresholds(settings.pop(_OTHERS, None), settings)
 
 
 def set_threshold(

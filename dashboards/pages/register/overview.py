@@ -1,5 +1,7 @@
 """What the registers hold: their sizes, a search, and the quality of their addresses."""
 
+from functools import partial
+
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk
@@ -7,7 +9,7 @@ from geocordon.dashboards.files import download
 from geocordon.dashboards.pages.register.absent import show_absent
 from geocordon.dashboards.site_card import show_site
 from geocordon.dashboards.tables import PAGE_ROWS, percent_column, table
-from geocordon.dashboards.text import empty_state, figures, hint, when
+from geocordon.dashboards.text import empty_state, figures, hint, section, when
 from geocordon.gis import quality, registers
 from geocordon.gis.quality.report import STATUSES
 
@@ -60,8 +62,8 @@ def show_quality(desk: Desk) -> None:
     report = quality.assess(desk.database, desk.scope)
     total = report.total
     figures(
-        ("", "Quality score", total.shown("mean_score"), "Mean over all addresses"),
-        ("", "Accepted", total.shown("accepted"), "Reach their country's threshold"),
+        ("", "Accepted", total.shown("accepted"), "Lead to a town, postcode or district"),
+        ("", "Quality score", total.shown("mean_score"), "Low where people name few levels"),
         ("", "Fully placed", total.shown("to_deepest_unit"), "Known to the smallest region"),
         ("", "Unresolved", total.shown("unresolved"), "Only the country is known"),
     )
@@ -69,21 +71,28 @@ def show_quality(desk: Desk) -> None:
         (
             each.name,
             each.sites,
-            each.mean_score,
             each.accepted / each.sites,
+            each.mean_score,
             *(getattr(each, s) for s in STATUSES),
         )
         for each in report.countries
     ]
     statuses = [status.capitalize() for status in STATUSES]
     columns = dict.fromkeys(["Sites", *statuses], _COUNT) | {
-        "Quality score": percent_column("How well the addresses are written, on average"),
-        "Accepted": percent_column("The share of addresses that reach the country's threshold"),
+        "Quality score": percent_column("A level that an address does not name counts as zero"),
+        "Accepted": percent_column("Placed without doubt, or reaching a threshold where one is set"),
     }
-    table(("Country", "Sites", "Quality score", "Accepted", *statuses), rows, columns)
+    table(("Country", "Sites", "Accepted", "Quality score", *statuses), rows, columns)
     download(
         "The full report, to print", "address quality.html", lambda path: quality.write_html(report, path)
     )
+    if faulty := report.to_mend:
+        section(f"Addresses worth mending: {len(faulty):,}")
+        worst = [
+            (each.id, each.name, each.advice, each.country_code, each.address) for each in faulty[:PAGE_ROWS]
+        ]
+        table(("Id", "Firm", "What to do", "Country", "Address as typed"), worst)
+        download("All of them, to send out", "addresses to mend.xlsx", partial(quality.write_faulty, faulty))
 
 
 def _is_empty(desk: Desk) -> bool:

@@ -32,6 +32,28 @@ def test_each_country_has_its_count_its_mean_score_and_its_faults(firms, databas
     assert sum(getattr(total, status) for status in STATUSES) == sum(report.score_counts) == total.sites == 5
 
 
+def test_addresses_are_accepted_as_people_write_them_and_the_others_are_listed(
+    firms, database, cli, tmp_path
+):
+    firms.load(
+        *FIRMS,
+        firm("F", "Fukushima Prefecture"),
+        firm("G", "40 Quay Street, Whitby YO21 3PU", country="GB"),
+        firm("H", "12 Commercial St, Portland, ME 04101", country="US"),
+    )
+    report = assess(database)
+    assert {each.code: each.accepted for each in report.countries} == {
+        "JP": 2,
+        "KH": 0,
+        "": 0,
+        "GB": 1,
+        "US": 1,
+    }
+    assert [each.id for each in report.to_mend] == list("EDCFB")
+    assert "worth mending: 5" in cli("quality", "--to-mend", tmp_path / "mend.csv").stdout
+    assert "Only a large region" in (tmp_path / "mend.csv").read_text(encoding="utf-8")
+
+
 def test_the_threshold_is_set_by_country(firms, database, cli):
     firms.load(*FIRMS)
     set_threshold(database, 0)
