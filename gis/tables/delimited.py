@@ -50,6 +50,11 @@ def _rows(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
                 next(csv.reader(of_this_row, delimiter=separator, skipinitialspace=True, strict=True))
                 if _are_rows(of_this_row, separator, width):
                     raise csv.Error
+            if 1 < len(row) < width > 2 and (other := _other_separator(of_this_row[0], separator, width)):
+                raise GeocordonError(
+                    f"line {reader.line_num:,} is separated by {other!r}, but the lines above it by "
+                    f"{separator!r}; use one separator, or make two files"
+                )
             width = max(width, len(row))
             if '="' in of_this_row[0]:
                 row = [_unwrapped(cell) for cell in row]
@@ -62,6 +67,12 @@ def _rows(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
             f'line {line:,} opens a quote (") that is not closed properly, and so takes in the rows '
             f"up to line {reader.line_num:,}; remove the quote or close it"
         ) from error
+
+
+def _other_separator(line: str, separator: str, width: int) -> str | None:
+    """Commas do not count, since every address has them."""
+    others = (other for other in _SEPARATORS[1:] if other != separator)
+    return next((other for other in others if line.count(other) == width - 1), None)
 
 
 def _are_rows(lines: list[str], separator: str, width: int) -> bool:

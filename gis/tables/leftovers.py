@@ -1,5 +1,6 @@
-"""Looking for addresses in what a reading has left unused. It takes samples, so its cost does not grow."""
+"""Looking for addresses in what a reading has left unused. It verifies a sample of the likeliest cells."""
 
+import heapq
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -18,6 +19,7 @@ _LOOKED_AT = 400
 _VERIFIED = 16
 _MOST_ROWS = 200
 _LONGEST = 400
+_SHORTEST_ADDRESS = 7
 _NOT_A_PLACE = re.compile(r"[\W\d_]*|\S+@\S+|https?:\S+|[-.:/A-Z\d]*[-:\d][-.:/A-Z\d]*|.{1,2}(?a:(?<=\w))")
 _HOUSE_NUMBER = re.compile(r"(?<![\d.])(?!(?:19|20)\d\d\b)\d+(?![\d%]|\.\d)")
 _PARTS = re.compile(r"[,\d省市区县県]")
@@ -28,6 +30,7 @@ FINDINGS = {
     "sheet": "{name!r} has no heading that is known as an address but holds addresses ({example})",
     "hidden": "a hidden sheet has a column of addresses, and is read only if you make it visible ({example})",
     "row": "a row that was passed over holds an address ({example})",
+    "heading": "a heading is an address ({example}), so the firms may be in columns instead of rows",
     "shifted": "a table ends with its address in another column ({example}), so a header may be missing",
 }
 
@@ -55,10 +58,15 @@ def unused_columns(table: Table, unused: dict[int, list[int]]) -> Iterator[Lefto
     """`unused` gives, by column, the rows whose cell there was not used."""
     for at, indexes in unused.items():
         cells = []
-        for index in _spread(indexes, _LOOKED_AT):
+        for index in _looked_at(table, at, indexes):
             row, layout = table.rows[index], table.layouts[index]
             cells.append(Cell(row[at], layout.country(row), table.where(index), layout.address(row)))
         yield Leftover("column", table.columns[at], _sample(cells))
+
+
+def unused_headings(headings: Iterable[str]) -> Iterator[Leftover]:
+    for heading in filter(_HOUSE_NUMBER.search, headings):
+        yield Leftover("heading", heading, _sample([Cell(heading, "", "header")]))
 
 
 def joined_columns(table: Table, layouts: Iterable[Layout]) -> Iterator[Leftover]:
@@ -69,7 +77,7 @@ def joined_columns(table: Table, layouts: Iterable[Layout]) -> Iterator[Leftover
             own = [
                 index for index, row in enumerate(table.rows) if row[at] and table.layouts[index] is layout
             ]
-            rows = [(table.rows[index], table.where(index)) for index in _spread(own, _LOOKED_AT)]
+            rows = [(table.rows[index], table.where(index)) for index in _looked_at(table, at, own)]
             cells = [Cell(row[at], layout.country(row), place, row[lines[0]]) for row, place in rows]
             yield Leftover("joined", table.columns[at], _sample(cells))
 
@@ -137,7 +145,7 @@ def _grade(cell: Cell, kind: str, found: Verification, own: Verification) -> int
         return 2 * (is_elsewhere and strength == _strength(cell.beside, own) == 2)
     if kind == "shifted":
         return 2 * (strength == 2 and (is_elsewhere or not own.level1_code))
-    if kind == "row":
+    if kind in ("row", "heading"):
         return 2 * (strength == 2 or (strength == 1 and bool(cell.country)))
     numbers = set(_HOUSE_NUMBER.findall(cell.text)).difference(_HOUSE_NUMBER.findall(cell.beside))
     is_another_door = bool(numbers) and cell.text.isascii() == cell.beside.isascii() and strength > 1
@@ -171,6 +179,21 @@ def _sample(cells: list[Cell]) -> list[Cell]:
     }
     likeliest = sorted(distinct.values(), key=lambda cell: -len(_PARTS.findall(cell.text)))
     return [*likeliest[: _VERIFIED // 4], *_spread(likeliest[_VERIFIED // 4 :], _VERIFIED)]
+
+
+def _looked_at(table: Table, at: int, indexes: list[int]) -> list[int]:
+    """Take rows from all over, and those whose cell has most parts, since one row in thousands may matter."""
+
+    def parts(index: int) -> tuple[int, int]:
+        row = table.rows[index]
+        text = row[at]
+        if len(text) < _SHORTEST_ADDRESS or any(
+            text in row[other] for other in table.layouts[index].address_columns if other != at
+        ):
+            return 0, 0
+        return text.count(","), len(text)
+
+    return sorted({*_spread(indexes, _LOOKED_AT), *heapq.nlargest(_VERIFIED, indexes, key=parts)})
 
 
 def _country_in(row: list[str]) -> str:

@@ -242,10 +242,12 @@ class _Reader:
             if row.reason in ("title", "note") and fold(where(row.number, "")) not in self.waived
         ]
         theirs = {at for layout in self.layouts for at in layout.of_others}  # known not to be the maker's
+        used = {at for positions in table.roles.values() for at in positions}
         unread = [
             *leftovers.unused_columns(
                 table, {at: rows for at, rows in self.unused.items() if at not in theirs}
             ),
+            *leftovers.unused_headings(name for at, name in enumerate(table.columns) if at not in used),
             *leftovers.joined_columns(table, self.layouts),
             *leftovers.last_rows(table, self.last_rows),
             *self.unread,

@@ -8,6 +8,7 @@ from typing import Any
 
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.tables import limits
+from geocordon.gis.tables.roles import role_of
 from geocordon.gis.tables.sheet import Sheet, cell_text
 
 Record = dict[str, Any]
@@ -47,6 +48,8 @@ def _lists(value: object, name: str) -> Iterator[tuple[str, list[Any]]]:
     """Yield each list with the keys that lead to it. The fields that stand beside lists are a record too."""
     if isinstance(value, list):
         yield name, [item for item in value if item is not None]
+    elif isinstance(value, dict) and (rows := _by_column(value)):
+        yield name, rows
     elif isinstance(value, dict):
         inner = {field: each for field, each in value.items() if _holds_records(each)}
         rest = {field: each for field, each in value.items() if field not in inner}
@@ -58,9 +61,25 @@ def _lists(value: object, name: str) -> Iterator[tuple[str, list[Any]]]:
             yield name or "top level" * bool(inner), [rest]
 
 
+def _by_column(value: Record) -> list[Record]:
+    """Return the records of a table that is written as its columns, as pandas does."""
+    if not all(isinstance(each, dict | list) for each in value.values()):
+        return []
+    columns = {
+        field: each if isinstance(each, dict) else dict(enumerate(each)) for field, each in value.items()
+    }
+    is_flat = not any(isinstance(cell, dict | list) for cells in columns.values() for cell in cells.values())
+    if not is_flat or len({tuple(cells) for cells in columns.values()}) != 1 or not any(map(role_of, value)):
+        return []
+    keys = list(next(iter(columns.values())))
+    if any(isinstance(key, str) and role_of(key) for key in keys):
+        return []
+    return [{field: cells[key] for field, cells in columns.items()} for key in keys]
+
+
 def _holds_records(value: object) -> bool:
     if isinstance(value, dict):
-        return _is_keyed(value) or any(map(_holds_records, value.values()))
+        return bool(_by_column(value)) or _is_keyed(value) or any(map(_holds_records, value.values()))
     return isinstance(value, list) and any(isinstance(item, dict | list) for item in value)
 
 

@@ -161,6 +161,31 @@ def test_two_whole_addresses_are_not_joined_as_lines(read):
         read(text(["Name", "Address 1", "Address 2", "Country"], ["Reed", OTARU, IWAKI, "JP"]))
 
 
+@pytest.mark.parametrize(("heading", "usual"), [("Telephely", "{}"), ("Address 2", "2nd floor")])
+def test_one_other_address_in_a_thousand_rows_stops_the_work(read, heading, usual):
+    rows = [[f"Maker {n}", f"{n}-{TOKYO}", usual.format(f"{n}-{TOKYO}"), "JP"] for n in range(1500)]
+    rows[701][2] = IWAKI
+    with pytest.raises(UnreadError, match="row 703"):
+        read(text(["Name", "Address 1", heading, "Country"], *rows))
+
+
+def test_firms_in_columns_are_not_taken_for_headings(read):
+    with pytest.raises(UnreadError, match="a heading is an address"):
+        read(text(["Name", "Reed", "Moss"], ["Address", TOKYO, IWAKI], ["Country", "JP", "JP"]))
+
+
+@pytest.mark.parametrize("column", [list, lambda cells: dict(enumerate(cells))])
+def test_json_may_be_written_column_by_column(read, column):
+    content = {"name": column(["Reed", "Moss"]), "address": column([TOKYO, IWAKI])}
+    assert sites(read(json.dumps({"data": content}))) == [("Reed", TOKYO, "", ""), ("Moss", IWAKI, "", "")]
+
+
+def test_a_second_separator_is_refused_by_its_line(read):
+    first = text(["Id", "Name", "Address", "Country"], ["1", "Reed", TOKYO, "JP"])
+    with pytest.raises(GeocordonError, match="line 3 is separated by ';'"):
+        read(first + text(["2", "Moss", IWAKI, "JP"], separator=";"))
+
+
 def test_a_sheet_that_is_left_out_stops_the_work_only_if_it_holds_addresses(read):
     first = [["Name", "Address", "Country"], ["Reed", TOKYO, "JP"]]
     assert read({"Firms": first, "Codes": [["Code", "Meaning"], ["7", "Frozen fish"]]}).account.tables
