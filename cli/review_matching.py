@@ -77,9 +77,9 @@ def rulings(registers: tuple[str, ...]) -> None:
 
 
 @click.command()
-@click.argument("model", type=click.Choice(["default", "roberta"]))
+@click.argument("model", type=click.Choice(["default", "roberta"]), default="default")
 def validity(model: str) -> None:
-    """Put a validity model to use, and score every site with it."""
+    """Score every site's address with a validity model. Imports do not."""
     from geocordon.gis.database import connect
     from geocordon.gis.review.validity import choose_validity_model
 
