@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from geocordon.gis.zones import Counts, Row
+from geocordon.gis.zones import Counts, Row, Zone
 
 
 class Area(NamedTuple):
@@ -33,6 +33,10 @@ class Document(NamedTuple):
     areas: Sequence[Area]
     sections: Sequence[Section]
     sources: Sequence[str]
+    headline: Mapping[str, str]  # the items of `about` that an approver reads first
+    is_issued: bool
+    zone: Zone | None  # all the areas together
+    registers: Sequence[str]
 
     @property
     def headings(self) -> list[str]:

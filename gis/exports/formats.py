@@ -25,18 +25,22 @@ def check_export(path: Path | str) -> None:
 
 
 def needs_areas(path: Path | str) -> bool:
-    return Path(path).suffix.lower() in (".gpkg", ".html")
+    return Path(path).suffix.lower() in (".xlsx", ".gpkg", ".html")
 
 
 def write_document(database: Database, document: Document, path: Path | str) -> None:
     check_export(path)
     suffix = Path(path).suffix.lower()
-    if suffix in (".csv", ".xlsx", ".json"):
-        write_table(path, document.headings, document.cells(), about=document.about)
+    if suffix in (".csv", ".json"):
+        write_table(path, document.headings, document.cells())
         return
     with atomic_output(path) as draft:
         if suffix == ".geojson":
             write_geojson(document, draft)
+        elif suffix == ".xlsx":
+            from geocordon.gis.exports.workbook import write_workbook
+
+            write_workbook(database, document, draft)
         elif suffix == ".gpkg":
             write_geopackage(document, draft)
         else:

@@ -10,6 +10,7 @@ from geocordon.gis.exports.formats import check_export, needs_areas, write_docum
 from geocordon.gis.exports.wording import about_counts, about_registers, moment
 from geocordon.gis.incidents import Listing
 from geocordon.gis.incidents.store import check_hash
+from geocordon.gis.zones import union
 from geocordon.gis.zones.maps import zone_wkb
 from geocordon.gis.zones.provenance import sources
 from geocordon.sql import query
@@ -24,16 +25,22 @@ def export_list(database: Database, listing: Listing, path: Path | str) -> None:
     state = (
         f"version {version.number}, issued {moment(version.issued_at)}" if version else "DRAFT, not issued"
     )
+    about = about_list(listing)
+    zones = [each.zone for each in plan.current(listing.basis.day) if each.zone]
     document = Document(
         title=plan.title or listing.incident,
         subtitle=f"Incident {listing.incident}, {state}",
-        about=about_list(listing),
+        about=about,
         counts=listing.counts,
         columns=listing.columns,
         rows=listing.rows,
         stamp=listing.stamp,
         areas=areas,
         sections=_sections(listing),
+        headline={item: about[item] for item in ("Grounds", "Approval", "Issued") if item in about},
+        is_issued=version is not None,
+        zone=union(*zones) if zones else None,
+        registers=list(listing.basis.registers),
         sources=version.sources if version else sources(database, [area.wkb for area in areas]),
     )
     write_document(database, document, path)

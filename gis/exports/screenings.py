@@ -44,6 +44,10 @@ def export_screen(
             stamp={},
             areas=areas,
             sections=[],
+            headline=about,
+            is_issued=False,
+            zone=zone,
+            registers=list(versions),
             sources=sources(frozen, [area.wkb for area in areas]),
         )
         write_document(frozen, document, path)

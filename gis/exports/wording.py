@@ -1,4 +1,4 @@
-"""What a workbook's second sheet and a report say about a list."""
+"""What a workbook's cover and a report say about a list."""
 
 from collections.abc import Mapping
 from datetime import UTC, datetime

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.tables.xlsx import Rows, write_xlsx
+from geocordon.gis.tables.xlsx import Rows, plain_table, write_xlsx
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".json")
 
@@ -66,8 +66,8 @@ def write_table(
     with atomic_output(path) as draft:
         match draft.suffix.lower():
             case ".xlsx":
-                extra = {"About": (("item", "value"), about.items())} if about else {}
-                write_xlsx(draft, {"Data": (columns, counted()), **extra})
+                extra = [plain_table("About", ("item", "value"), about.items())] if about else []
+                write_xlsx(draft, [plain_table("Data", columns, counted()), *extra])
             case ".json":
                 _write_json(draft, columns, counted())
             case suffix:

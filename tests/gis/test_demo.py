@@ -1,6 +1,8 @@
 import pytest
 from firms import IWAKI, Firms, firm
+from python_calamine import CalamineWorkbook
 
+from geocordon.data.folding import fold
 from geocordon.data.sample import REGISTER_FILE
 from geocordon.gis.demo.sample import COLUMNS, sample_rows
 from geocordon.gis.tables import read_table
@@ -14,13 +16,15 @@ def test_the_demo_writes_both_lists_and_leaves_the_users_own_firms_apart(databas
     outcome = cli("demo", "--no-dashboard", "--output", tmp_path)
     assert outcome.exit_code == 0
     assert f"{len(read_table(REGISTER_FILE).rows):,} sites" in outcome.stdout
-    banned, near = (
-        read_table(tmp_path / name) for name in ("sample-eight-prefectures.xlsx", "sample-30-km.csv")
-    )
-    for table, prefectures in ((banned, BANNED), (near, {"JP-07"})):
-        verdicts = zip(table.column("verdict"), table.column("level1_code"), strict=True)
-        assert {code for verdict, code in verdicts if verdict == "inside" and code} == prefectures
-        assert all(id.startswith("SAMPLE-") for id in table.values("id"))
+    banned = CalamineWorkbook.from_path(tmp_path / "sample-eight-prefectures.xlsx").get_sheet_by_name("List")
+    near = read_table(tmp_path / "sample-30-km.csv")
+    for (headings, *rows), prefectures in (
+        (banned.to_python(), BANNED),
+        ([near.columns, *near.rows], {"JP-07"}),
+    ):
+        sites = [dict(zip(map(fold, headings), row, strict=True)) for row in rows]
+        assert {site["level1code"] for site in sites if site["verdict"] == "inside"} - {""} == prefectures
+        assert all(site["id"].startswith("SAMPLE-") for site in sites)
     assert firms.verdicts(region="JP-07") == {"own": "inside"}
 
 

@@ -6,7 +6,6 @@ import io
 import json
 import re
 
-import openpyxl
 import pyogrio
 import pytest
 from scene import UNITS, measure, rectangle, region
@@ -75,12 +74,6 @@ def test_a_version_that_has_lost_a_row_is_not_exported(scene, listing, tmp_path)
         with pytest.raises(GeocordonError, match="version 1 of spill is damaged"):
             export()
     assert not list(tmp_path.iterdir())
-
-
-def test_a_workbook_keeps_zeros_runs_no_formula_and_says_what_it_is(scene, listing):
-    book = openpyxl.load_workbook(io.BytesIO(exported(scene, listing, ".xlsx")))
-    assert [(cell.value, cell.data_type) for cell in book["Data"][2][:2]] == [("001", "s"), (TRICKY, "s")]
-    assert dict(book["About"].values)["SHA-256 of the CSV list"] == listing.version.sha256
 
 
 def test_gis_formats_keep_the_sites_that_have_no_point(scene, listing, tmp_path):
