@@ -1,7 +1,9 @@
 """geocordon review: work through the sites that are in doubt."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from datetime import date
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,16 +13,42 @@ from geocordon.cli.incident_options import date_option
 from geocordon.cli.register import registers_option
 from geocordon.cli.review_matching import duplicates, pair, rulings, validity
 from geocordon.cli.terminal import echo_table, plain
-from geocordon.cli.zone_options import zone_options
+from geocordon.cli.zone_options import read_zone, zone_options
 
 if TYPE_CHECKING:
     from geocordon.gis.database import Database
-    from geocordon.gis.review import Decision
-    from geocordon.gis.zones import Zone
+    from geocordon.gis.review import Decision, Target
 
 site_argument = click.argument("site", type=click.IntRange(1, 2**62))
 evidence_option = click.option("--evidence", default="", help="How you know, or whom you asked.")
 due_option = date_option("--due", "due", "The day by which firms should answer; by default in a week.")
+
+
+def target_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options that say what to review for, and pass `database`, `target` and `registers`."""
+
+    @zone_options
+    @click.option("--incident", metavar="NAME", help="Review for this incident's list, in place of a zone.")
+    @click.option("--measure", metavar="NAME", default="", help="With --incident, for this measure only.")
+    @registers_option
+    @wraps(command)
+    def with_target(zone: dict[str, Any], incident: str | None, measure: str, **options: Any) -> None:
+        from geocordon.cli.progress import ProgressBar
+        from geocordon.gis.database import connect
+        from geocordon.gis.incidents import get_incident
+        from geocordon.gis.review import incident_target
+
+        if incident and (zone or options["registers"]):
+            raise click.UsageError("An incident has its own zone and registers, so give --incident alone.")
+        if measure and not incident:
+            raise click.UsageError("--measure needs --incident.")
+        database = connect()
+        target: Target | None = read_zone(database, zone, ProgressBar()) if zone else None
+        if incident:
+            target = incident_target(database, get_incident(database, incident), measure)
+        command(database=database, target=target, **options)
+
+    return with_target
 
 
 @click.group(commands=[duplicates, pair, rulings, validity])
@@ -29,17 +57,24 @@ def review() -> None:
 
 
 @review.command()
-@zone_options
-@registers_option
+@target_options
 @click.option("--limit", type=click.IntRange(1, 10**9), default=20, show_default=True)
 @click.option("--page", type=click.IntRange(1, 10**9), default=1, help="Which LIMIT sites to show.")
 @click.option("--overdue", is_flag=True, help="Only the firms whose answer is overdue.")
-def queue(zone: dict[str, Any], registers: tuple[str, ...], limit: int, page: int, overdue: bool) -> None:
+def queue(
+    database: Database,
+    target: Target | None,
+    registers: tuple[str, ...],
+    limit: int,
+    page: int,
+    overdue: bool,
+) -> None:
     """List the sites to look into first, for a zone or in general."""
     from geocordon.gis.review import review_queue
 
     found = review_queue(
-        *_database_and_zone(zone),
+        database,
+        target,
         registers,
         only="overdue" if overdue else "all",
         limit=limit,
@@ -51,7 +86,7 @@ def queue(zone: dict[str, Any], registers: tuple[str, ...], limit: int, page: in
                 str(item.site.key),
                 item.site.name[:30],
                 item.site.address[:50],
-                item.verdict or item.site.status,
+                item.tier or item.verdict or item.site.status,
             ),
             f"{item.chance_wrong if item.share is None else item.share:.0%}",
             *(item.saving, "yes" if item.worth_asking else "no", item.why),
@@ -62,7 +97,7 @@ def queue(zone: dict[str, Any], registers: tuple[str, ...], limit: int, page: in
         "site",
         "name",
         "address",
-        *(("verdict", "share") if zone else ("status", "wrong")),
+        *(("verdict", "share") if target else ("status", "wrong")),
         "saving",
         "ask",
         "why",
@@ -177,8 +212,7 @@ def undo(decision: int, whole_sheet: bool) -> None:
 
 
 @review.command()
-@zone_options
-@registers_option
+@target_options
 @click.option("--output", type=click.Path(path_type=Path), required=True, help="An .xlsx or .csv file.")
 @click.option(
     "--limit",
@@ -187,14 +221,18 @@ def undo(decision: int, whole_sheet: bool) -> None:
 )
 @due_option
 def export(
-    zone: dict[str, Any], registers: tuple[str, ...], output: Path, limit: int | None, due: date | None
+    database: Database,
+    target: Target | None,
+    registers: tuple[str, ...],
+    output: Path,
+    limit: int | None,
+    due: date | None,
 ) -> None:
     """Write the queue as a spreadsheet to fill in, with a letter for each firm."""
     from geocordon.gis.review import export_sheet
 
-    database, built = _database_and_zone(zone)
     click.echo(
-        f"Wrote {export_sheet(database, output, built, registers, limit, due=due):,} sites to {output}"
+        f"Wrote {export_sheet(database, output, target, registers, limit, due=due):,} sites to {output}"
     )
     click.echo("Fill in choice, pin, asked and evidence, then run: geocordon review import FILE")
 
@@ -207,7 +245,10 @@ def import_(file: Path) -> None:
     from geocordon.gis.database import connect
     from geocordon.gis.review import import_sheet
 
-    click.echo("\n".join(import_sheet(connect(), file, progress=ProgressBar()).lines()))
+    database = connect()
+    report = import_sheet(database, file, progress=ProgressBar())
+    click.echo("\n".join(report.lines()))
+    _echo_verdicts(database, report.decisions)
 
 
 @review.command()
@@ -244,40 +285,56 @@ def opinion(sites: tuple[int, ...], service: str, url: str | None) -> None:
 
 
 @review.command()
-@zone_options
-@registers_option
+@target_options
 @click.option("--service", type=click.Choice(["nominatim", "photon"]), required=True)
 @click.option("--url", required=True, help="Your own server of that kind.")
 @click.option("--output", type=click.Path(path_type=Path), required=True, help="An .xlsx or .csv file.")
-def geocode(zone: dict[str, Any], registers: tuple[str, ...], service: str, url: str, output: Path) -> None:
+def geocode(
+    database: Database,
+    target: Target | None,
+    registers: tuple[str, ...],
+    service: str,
+    url: str,
+    output: Path,
+) -> None:
     """Geocode a zone's undetermined sites, and write the proposed pins as a sheet for `import`."""
     from geocordon.cli.progress import ProgressBar
     from geocordon.gis.review import propose_pins
 
-    database, built = _database_and_zone(zone)
-    if built is None:
+    if target is None:
         raise click.UsageError("Give a zone or --incident.")
     outcomes = propose_pins(
-        database, output, built, registers, service=service, url=url, progress=ProgressBar()
+        database, output, target, registers, service=service, url=url, progress=ProgressBar()
     )
     echo_table(("outcome", "sites"), outcomes.most_common(), empty="No site is undetermined.")
     click.echo(f"Wrote {outcomes['agrees']:,} proposed pins to {output}")
     click.echo("Delete the rows that you doubt, then accept the rest with: geocordon review import FILE")
 
 
-def _database_and_zone(options: dict[str, Any]) -> tuple[Database, Zone | None]:
-    from geocordon.gis.database import connect
-    from geocordon.gis.zones import build_zone
-
-    database = connect()
-    return database, build_zone(database, options) if options else None
-
-
 def _report(database: Database, decisions: Sequence[Decision]) -> None:
     for decision in decisions:
         click.echo(plain(f"Decision {decision.key} on site {decision.site_key}: {_told(decision)}"))
+    _echo_verdicts(database, decisions)
+
+
+def _echo_verdicts(database: Database, decisions: Sequence[Decision]) -> None:
+    from geocordon.gis.review import incident_verdicts
+
+    moved = [decision.site_key for decision in decisions if decision.kind != "asked"]
+    for incident, verdicts in incident_verdicts(database, moved).items():
+        if len(verdicts) == 1:
+            [(site, verdict)] = verdicts.items()
+            click.echo(plain(f"In the incident {incident}, site {site} is now {verdict}."))
+        else:
+            sites = Counter(verdicts.values())
+            click.echo(
+                plain(
+                    f"In the incident {incident}, {sites['inside']:,} of these sites are now inside,"
+                    f" {sites['undetermined']:,} undetermined and {sites['outside']:,} outside."
+                )
+            )
 
 
 def _told(decision: Decision) -> str:
-    said = f"{decision.decided_at.astimezone():%Y-%m-%d %H:%M} {decision.actor} {decision.deed}"
+    said = f"{decision.decided_at.astimezone():%Y-%m-%d %H:%M} {decision.deed}"
     return f"{said}: {decision.evidence}" if decision.evidence else said

@@ -6,10 +6,11 @@ from geocordon.gis.review.decisions import Decision, history, last_decisions, re
 from geocordon.gis.review.geocoding import propose_pins
 from geocordon.gis.review.opinions import Opinion, second_opinion
 from geocordon.gis.review.pins import clicked_pin, pin_text, read_pin
-from geocordon.gis.review.queue import Item, Part, Queue, review_queue, verdicts
+from geocordon.gis.review.queue import Item, Part, Queue, review_queue
 from geocordon.gis.review.requests import contacts, letter
 from geocordon.gis.review.services import SERVICES
 from geocordon.gis.review.sheets import SheetReport, export_sheet, import_sheet
+from geocordon.gis.review.targets import Target, incident_target, incident_verdicts, verdicts
 
 __all__ = [
     "SERVICES",
@@ -20,6 +21,7 @@ __all__ = [
     "Part",
     "Queue",
     "SheetReport",
+    "Target",
     "checked_due",
     "clicked_pin",
     "contacts",
@@ -28,6 +30,8 @@ __all__ = [
     "get_costs",
     "history",
     "import_sheet",
+    "incident_target",
+    "incident_verdicts",
     "last_decisions",
     "letter",
     "mark_asked",

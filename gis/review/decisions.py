@@ -17,9 +17,11 @@ from geocordon.gis.registers.storage import lock_sites, register_keys, run
 Kind = Literal["unit", "pin", "asked", "withdrawn", "undone"]
 
 _DEEDS = {
-    "asked": "asked the firm",
-    "withdrawn": "withdrew the decision",
-    "undone": "undid decision {0.undoes}",
+    "unit": "{actor} placed it at {place}",
+    "pin": "{actor} placed it at {place}",
+    "asked": "{actor} asked the firm",
+    "withdrawn": "{actor} withdrew the decision",
+    "undone": "{actor} undid decision {undoes}",
 }
 
 
@@ -55,8 +57,8 @@ class Decision(NamedTuple):
 
     @property
     def deed(self) -> str:
-        deed = _DEEDS.get(self.kind, "placed it at {0.place}").format(self)
-        return f"{deed} to answer by {self.due}" if self.due else deed
+        words = "{actor} asked the firm to answer by {due}" if self.due else _DEEDS[self.kind]
+        return words.format_map(self._asdict())
 
 
 class OvertakenError(GeocordonError):
@@ -68,7 +70,7 @@ class OvertakenError(GeocordonError):
 
     @staticmethod
     def cause(newer: Decision) -> str:
-        return f"site {newer.site_key} has changed meanwhile, when {newer.actor} {newer.deed}"
+        return f"site {newer.site_key} has changed meanwhile: {newer.deed}"
 
 
 def history(database: Database, site_key: int) -> list[Decision]:

@@ -15,14 +15,14 @@ from geocordon.gis.review.pins import pin_text
 from geocordon.gis.review.queue import review_queue
 from geocordon.gis.review.services import Client
 from geocordon.gis.review.sheets import write_sheet
+from geocordon.gis.review.targets import Target
 from geocordon.gis.tables import check_output
-from geocordon.gis.zones import Zone
 
 
 def propose_pins(
     database: Database,
     path: Path | str,
-    zone: Zone,
+    zone: Target,
     registers: Sequence[str] = (),
     *,
     service: str,

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from geocordon.gis.database import Database
 from geocordon.gis.registers.sites import Site, read_sites
-from geocordon.gis.registers.storage import register_keys, run
+from geocordon.gis.registers.storage import run
 from geocordon.gis.review.costs import get_costs
-from geocordon.gis.zones import Zone, to_json
+from geocordon.gis.review.targets import Listed, Target, listed_sites, registers_of
 
 # How likely each kind of doubt is to mean that the plant is in none of the site's candidates.
 # These are assumptions, not measurements.
@@ -21,9 +21,10 @@ _STATUSES = {
 }
 _UNSURE = 0.9
 
-Part = Literal[
-    "all", "undetermined", "pressing", "overdue"
-]  # pressing: undetermined, overdue or worth asking
+_SITE_TYPES = {"office": "likely an office", "post box": "likely a post box", "vessel": "likely a vessel"}
+
+# The pressing sites are those that are undetermined, overdue or worth asking.
+type Part = Literal["all", "undetermined", "pressing", "overdue"]
 
 
 class Item(NamedTuple):
@@ -35,20 +36,21 @@ class Item(NamedTuple):
     share: float | None  # the chance that it is in the zone
     due: date | None  # for an answer that has not come
     is_overdue: bool
+    tier: str
 
     @property
     def why(self) -> str:
         site = self.site
         doubts = {
-            f"its answer {'was' if self.is_overdue else 'is'} due on {self.due}": self.due is not None,
+            f"its answer was due on {self.due}": self.is_overdue,
+            f"its answer is due on {self.due}": self.due is not None and not self.is_overdue,
             f"asked on {site.asked_at and site.asked_at.astimezone().date()}": site.asked_at is not None,
             "its decision was reopened": site.reopened,
             _STATUSES.get(site.status, "its reading is unsure"): site.status in _STATUSES
             or site.confidence < _UNSURE,
             "it may lie on either side of the zone's edge": self.verdict == "undetermined"
             and site.status not in _STATUSES,
-            f"likely {'an' if site.site_type == 'office' else 'a'} {site.site_type}": site.site_type
-            != "plant",
+            _SITE_TYPES.get(site.site_type, ""): site.site_type in _SITE_TYPES,
             "the address may not lead to a site": site.validity is not None and site.validity < 0.5,
         }
         return "; ".join(doubt for doubt, holds in doubts.items() if holds) or "no particular doubt"
@@ -64,31 +66,24 @@ class Queue(NamedTuple):
 
 def review_queue(
     database: Database,
-    zone: Zone | None = None,
+    zone: Target | None = None,
     registers: Sequence[str] = (),
     *,
     only: Part = "all",
     limit: int | None = 50,
     offset: int = 0,
 ) -> Queue:
-    """Return a page of the queue.
+    """Return a page of the queue for a zone, or for an `incident_target`.
 
     Without a zone, each site is weighed as if one were drawn around its likeliest unit.
     """
     given: dict[str, object] = {} | get_costs(database)._asdict() | _CHANCES
     given |= {"only": only, "today": date.today(), "limit": limit, "offset": offset}
+    names = registers_of(database, zone, registers)
+    listed = listed_sites(database, zone, names) if zone else []
+    given |= {field: [each[at] for each in listed] for at, field in enumerate(Listed._fields)}
     with database.begin() as connection:
-        names = list(register_keys(connection, registers))
-        rows = run(connection, "review/queue", zone=zone and to_json(zone), registers=names, **given).all()
+        rows = run(connection, "review/queue", has_target=zone is not None, registers=names, **given).all()
         page = [row for row in rows if row.site_key is not None]
         sites = read_sites(connection, [row.site_key for row in page])
     return Queue([Item(site, *row[5:-1]) for site, row in zip(sites, page, strict=True)], *rows[0][:4])
-
-
-def verdicts(
-    database: Database, site_keys: Sequence[int], zone: Zone, registers: Sequence[str] = ()
-) -> dict[int, str]:
-    """Return the verdict on each of these sites that is screened."""
-    with database.begin() as connection:
-        given = {"zone": to_json(zone), "registers": list(registers), "sites": list(site_keys)}
-        return {row.site_key: row.verdict for row in run(connection, "review/verdicts", **given)}

@@ -16,8 +16,8 @@ from geocordon.gis.review.deciding import checked_due, draft_note, draft_placeme
 from geocordon.gis.review.decisions import Decision, Draft, OvertakenError, last_decisions, record
 from geocordon.gis.review.queue import Item, review_queue
 from geocordon.gis.review.requests import contacts, letter
+from geocordon.gis.review.targets import Target
 from geocordon.gis.tables import check_output, read_table, write_table
-from geocordon.gis.zones import Zone
 
 if TYPE_CHECKING:
     from geocordon.gis.resolver import Verifier
@@ -26,7 +26,17 @@ _CANDIDATES = tuple(f"candidate_{rank}" for rank in range(1, 5))
 _ANSWERS = ("choice", "pin", "asked", "evidence")
 _COLUMNS = (
     *("site", "id", "name", "address", "country", "why", *_CANDIDATES, *_ANSWERS, "due"),
-    *("verdict", "share", "status", "chance_wrong", "saving", "worth_asking", "register", "last_decision"),
+    *(
+        "verdict",
+        "tier",
+        "share",
+        "status",
+        "chance_wrong",
+        "saving",
+        "worth_asking",
+        "register",
+        "last_decision",
+    ),
     "letter",
 )
 _HELP = {
@@ -68,7 +78,7 @@ class SheetReport(NamedTuple):
 def export_sheet(
     database: Database,
     path: Path | str,
-    zone: Zone | None = None,
+    zone: Target | None = None,
     registers: Sequence[str] = (),
     limit: int | None = None,
     *,
@@ -107,6 +117,7 @@ def write_sheet(
             "why": item.why,
             "due": due.isoformat(),
             "verdict": item.verdict,
+            "tier": item.tier,
             "share": item.share and round(item.share, 4),
             "chance_wrong": round(item.chance_wrong, 3),
             "saving": round(item.saving, 2),

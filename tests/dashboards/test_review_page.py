@@ -98,7 +98,8 @@ def test_a_typed_pin_is_used_without_enter_and_a_clicked_one_is_as_wide_as_the_z
 ):
     key = site("Lost 060").key
     reviewer = visit(url).open(f"review?site={key}")
-    reviewer.click_region("Fukushima", "medium")
+    box = reviewer.shape("Fukushima", "medium").bounding_box()
+    reviewer.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(reviewer.field("Pin")).to_have_value(re.compile("WGS84"))
     assert (
         review.read_pin(module_database, reviewer.field("Pin").input_value()).radius_km > 10
@@ -114,7 +115,7 @@ def test_the_queue_has_pages_and_shows_overdue_requests(module_database, url, vi
         review.mark_asked(module_database, site("Lost 070").key)
     reviewer = visit(url).open("review")
     top = title(reviewer).inner_text()
-    reviewer.page.get_by_test_id("stPagination").get_by_text("2", exact=True).click()
+    reviewer.page.get_by_test_id("stPagination").get_by_role("button").last.click()
     reviewer.sees(re.compile(r"^101 to"))
     expect(title(reviewer)).not_to_have_text(top)
     reviewer.page.get_by_text("Only overdue requests (1)").click()
@@ -149,6 +150,36 @@ def test_a_sheet_that_a_colleague_uploads_again_does_not_restore_what_was_undone
     upload(second)
     second.sees("Recorded 0 decisions")
     assert site("Lost 080").status == "unresolved"
+
+
+def test_two_reviewers_rule_sites_out_of_one_incident_and_a_stale_ruling_is_refused(
+    module_database, url, visit, site
+):
+    def opened(name):
+        reviewer = visit(url).open(f"review?site={site(name).key}")
+        reviewer.choose("Review for", "Incident: Two rings, measure outer")
+        reviewer.settle().field("How do you know?").fill(f"Certificate for {name}")
+        reviewer.press("This incident only")
+        return reviewer
+
+    rings = (
+        incidents.Measure(name, zones.Circle(37.4, 141, km)) for name, km in (("inner", 3), ("outer", 10))
+    )
+    incidents.create(module_database, "Two rings", incidents.Plan(tuple(rings)))
+    first, second, late = opened("Lost 090"), opened("Lost 091"), opened("Lost 090")
+    for reviewer in first, second:
+        reviewer.press("It is not in the zone")
+        reviewer.sees("is in the incident's draft. Its verdict is outside")
+    late.press("It is in the zone")
+    expect(late.page.get_by_role("alert")).to_contain_text("has ruled on this site since you opened it")
+
+    second.page.keyboard.press("Escape")
+    second.press("Recent decisions")
+    second.page.get_by_text("Rulings in this incident (2)").click()
+    second.press("Withdraw")
+    second.sees("The ruling is withdrawn. Its verdict is undetermined")
+    [ruling] = incidents.get_incident(module_database, "Two rings").plan.site_rulings
+    assert (ruling.measure, ruling.inside, ruling.evidence) == ("outer", False, "Certificate for Lost 090")
 
 
 def test_a_stale_ruling_on_duplicates_is_refused_and_a_ruling_can_be_undone(module_database, url, visit):

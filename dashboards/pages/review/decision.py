@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -10,6 +11,7 @@ from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.map import Tool, candidate_areas, read_events, show_places, site_areas
 from geocordon.dashboards.pages.review.acting import action, show_refusal
 from geocordon.dashboards.pages.review.focus import Focus
+from geocordon.dashboards.pages.review.rulings import rule, rulings_on
 from geocordon.dashboards.region_search import region_search
 from geocordon.dashboards.site_card import show_facts
 from geocordon.dashboards.text import (
@@ -27,15 +29,30 @@ from geocordon.gis import review
 from geocordon.gis.access import Role
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer import Unit
+from geocordon.gis.incidents.plan import SiteRuling
 from geocordon.gis.registers import Site, site_candidates
 from geocordon.gis.resolver import Candidate
 from geocordon.gis.resolver.result import Spot
 
 _BY_READING = "Chosen among the readings of the address"
+_TIERS = {
+    "likely": "It is likely to be in the zone.",
+    "possible": "It may possibly be in the zone.",
+    "unlocated": "It is listed only because its address says too little.",
+}
 _PIN_HELP = (
     "Latitude and longitude, and perhaps a radius in km. For China, add where they were read: "
     "GPS, Amap, Tencent or Baidu. Without that the pin is widened to hold them all."
 )
+
+
+class _Seen(NamedTuple):
+    """What had been decided of a site when the reviewer opened it."""
+
+    site_key: int
+    focus: str
+    decision: int
+    rulings: tuple[SiteRuling, ...]
 
 
 @dataclass
@@ -58,8 +75,13 @@ class _Form:
         return st.session_state.get(self.key("unit"))
 
     @property
-    def seen(self) -> int:
-        return int(st.session_state["seen"][1])
+    def name(self) -> str:
+        return self.site.name or self.site.id
+
+    @property
+    def seen(self) -> _Seen:
+        seen: _Seen = st.session_state["seen"]
+        return seen
 
     def choose(self, units: Sequence[Unit]) -> None:
         [st.session_state[self.key("unit")]] = units
@@ -78,29 +100,41 @@ class _Form:
     def ask(self) -> str:
         due = st.session_state[self.key("due")]
         review.mark_asked(self.desk.database, self.site.key, self.typed("evidence"), self.desk.actor, due=due)
-        return self._done(f"was asked to answer by {due}")
+        return self._done(f"{self.name} was asked to answer by {due}.")
 
     def withdraw(self) -> str:
         review.withdraw(
-            self.desk.database, self.site.key, self.typed("evidence"), self.desk.actor, seen=self.seen
+            self.desk.database,
+            self.site.key,
+            self.typed("evidence"),
+            self.desk.actor,
+            seen=self.seen.decision,
         )
-        return self._done("is placed by its address again")
+        return self._done(f"{self.name} is placed by its address again.")
+
+    def rule(self, inside: bool) -> str:
+        rule(self.desk, self.focus, self.site.key, self.seen.rulings, inside, self.typed("evidence"))
+        return self._done(f"The ruling on {self.name} is in the incident's draft.")
 
     def _decide(self, evidence: str, region: str | None, pin: str) -> str:
         database, actor = self.desk.database, self.desk.actor
         decision = review.decide(
-            database, self.site.key, region=region, pin=pin, evidence=evidence, actor=actor, seen=self.seen
+            database,
+            self.site.key,
+            region=region,
+            pin=pin,
+            evidence=evidence,
+            actor=actor,
+            seen=self.seen.decision,
         )
-        return self._done(f"is placed at {decision.place}")
+        return self._done(f"{self.name} is placed at {decision.place}.")
 
-    def _done(self, deed: str) -> str:
+    def _done(self, message: str) -> str:
         self.clear()
-        st.session_state.update({self.key("evidence"): "", "seen": (None, 0)})
+        st.session_state.update({self.key("evidence"): "", "seen": None})
         self.then()
         verdict = self.focus.verdicts(self.desk, [self.site.key]).get(self.site.key)
-        return f"{self.site.name or self.site.id} {deed}" + (
-            f". Its verdict is {verdict}." if verdict else ""
-        )
+        return message + (f" Its verdict is {verdict}." if verdict else "")
 
 
 def show_decision(
@@ -123,9 +157,11 @@ def show_decision(
     with words, st.container(key="decision"):
         with st.container():
             verdict = item.verdict if item else focus.verdicts(desk, [site.key]).get(site.key)
-            section(site.name or site.id, verdict or site.status)
+            section(form.name, verdict or site.status)
             if item:
-                hint(sentence(item.why) + " It is worth asking the firm." * item.worth_asking)
+                tier = [_TIERS[item.tier]] if item.tier else []
+                asking = ["It is worth asking the firm."] if item.worth_asking else []
+                hint(" ".join([*tier, sentence(item.why), *asking]))
             show_facts(site)
         _offer_candidates(form)
         if desk.may(Role.ANALYST):
@@ -166,13 +202,23 @@ def _offer_decisions(form: _Form, pin: Spot | None) -> None:
         "How do you know?", key=form.key("evidence"), placeholder="Such as: the firm's letter of 3 May"
     )
     with st.container(horizontal=True):
-        label = "Place it" + " at the pin" * bool(pin) + (f" in {form.unit.chain}" if form.unit else "")
-        action(literal(label), form.key("place"), form.place, type="primary", wrap=True)
+        action(literal(_placing(form.unit, pin)), form.key("place"), form.place, type="primary", wrap=True)
         st.button("Clear", key=form.key("clear"), on_click=form.clear)
         with st.popover("Ask the firm", icon=":material/mail:", key=form.key("asking")):
             _offer_request(form)
-        if form.site.status == "reviewed":
+        if form.focus.incident:
+            with st.popover("This incident only", icon=":material/gavel:", key=form.key("ruling")):
+                hint("Rule on your evidence, such as a government's certificate. The site is not moved.")
+                action("It is in the zone", form.key("rule in"), partial(form.rule, True))
+                action("It is not in the zone", form.key("rule out"), partial(form.rule, False))
+        if form.site.status == "reviewed" or form.site.reopened:
             action("Withdraw the decision", form.key("withdraw"), form.withdraw, icon=":material/undo:")
+
+
+def _placing(unit: Unit | None, pin: Spot | None) -> str:
+    if unit:
+        return f"Place it at the pin in {unit.chain}" if pin else f"Place it in {unit.chain}"
+    return "Place it at the pin" if pin else "Place it"
 
 
 def _offer_request(form: _Form) -> None:
@@ -187,14 +233,22 @@ def _offer_request(form: _Form) -> None:
 def _show_history(form: _Form) -> None:
     """What counts as seen is fixed when the site is opened: a mere redraw shows no one anything."""
     database, key = form.desk.database, form.site.key
-    now = key, review.last_decisions(database, [key])[key]
-    if st.session_state.get("seen", (None, 0))[0] != key:
+    now = _Seen(
+        key,
+        form.focus.label,
+        review.last_decisions(database, [key])[key],
+        rulings_on(form.focus.incident, key),
+    )
+    if not st.session_state.get("seen") or form.seen[:2] != now[:2]:
         st.session_state["seen"] = now
-    if st.session_state["seen"] != now:
+    if form.seen != now:
         notice("note", "This site was decided after you opened it. Read what was done before you replace it.")
         st.button("I have read it", on_click=st.session_state.update, args=[{"seen": now}])
-    if decisions := review.history(database, key):
-        lines(f"{when(each.decided_at)}: {each.actor} {each.deed}. {each.evidence}" for each in decisions)
+    told = [
+        f"{when(each.decided_at)}: {each.deed}. {each.evidence}" for each in review.history(database, key)
+    ]
+    if told or now.rulings:
+        lines([*told, *map(sentence, now.rulings)])
 
 
 def _show_map(form: _Form, pin: Spot | None) -> None:

@@ -1,32 +1,61 @@
 """What the reviewer is working for: an incident, one of its measures, a zone, or the whole register."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.desk import Desk, Snapshot
 from geocordon.dashboards.pages.incident.draft import workspace
 from geocordon.gis import incidents, review
-from geocordon.gis.zones import Zone
+from geocordon.gis.zones import Zone, union
 
 
 class Focus(NamedTuple):
+    """It is known by its label, which stays when a colleague adds or amends an incident."""
+
+    label: str
     zone: Zone | None
     registers: Sequence[str]
+    incident: incidents.Incident | None = None
+    measure: str = ""
+
+    def target(self, desk: Desk) -> review.Target | None:
+        """Look at the data afresh, since a decision may have been made after the page was drawn."""
+        if self.incident is None:
+            return self.zone
+        incident = incidents.get_incident(desk.database, self.incident.name)
+        basis = Snapshot.take(desk.database), incident, self.measure, date.today()
+        if st.session_state.get("reviewed list", (None,))[0] != basis:
+            listing = review.incident_target(desk.database, incident, self.measure)
+            st.session_state["reviewed list"] = basis, listing
+        kept: incidents.Listing = st.session_state["reviewed list"][1]
+        return kept
 
     def verdicts(self, desk: Desk, site_keys: Sequence[int]) -> dict[int, str]:
-        return review.verdicts(desk.database, site_keys, self.zone, self.registers) if self.zone else {}
+        target = self.target(desk)
+        return review.verdicts(desk.database, site_keys, target, self.registers) if target else {}
 
 
 def choose_focus(desk: Desk) -> Focus:
-    """The choice is kept by its name, so that it stays when a colleague adds or amends an incident."""
-    offered = {
-        f"Incident: {incident.name}": Focus(incident.plan.zone, incident.plan.registers)
-        for incident in incidents.list_incidents(desk.database)
-        if desk.sees(incident.plan.registers) and incident.plan.zone
-    }
-    if at_hand := workspace(desk).draft.zone:
-        offered = {"The zone on the Incident page": Focus(at_hand, desk.scope)} | offered
-    offered["The whole register"] = Focus(None, desk.scope)
-    return offered[st.selectbox("Review for", offered, key="review for")]
+    offered = [Focus("The zone on the Incident page", workspace(desk).draft.zone, desk.scope)]
+    for incident in incidents.list_incidents(desk.database):
+        if desk.sees(incident.plan.registers):
+            offered += _parts(incident)
+    offered = [*(focus for focus in offered if focus.zone), Focus("The whole register", None, desk.scope)]
+    by_label = {focus.label: focus for focus in offered}
+    return by_label[st.selectbox("Review for", by_label, key="review for")]
+
+
+def _parts(incident: incidents.Incident) -> list[Focus]:
+    plan, zones = incident.plan, dict[str, list[Zone]]()
+    for period in plan.current(date.today()):
+        if period.zone:
+            zones.setdefault(period.name, []).append(period.zone)
+    measures = [
+        Focus(f"Incident: {incident.name}, measure {name}", union(*parts), plan.registers, incident, name)
+        for name, parts in zones.items()
+        if len(zones) > 1
+    ]
+    return [Focus(f"Incident: {incident.name}", plan.zone, plan.registers, incident), *measures]

@@ -1,5 +1,7 @@
 """The review queue, for an incident, a zone or the whole register."""
 
+from collections import Counter
+
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk
@@ -16,14 +18,14 @@ from geocordon.gis.registers import get_site
 
 
 def show_queue(desk: Desk, focus: Focus) -> None:
-    listed, chosen = st.columns([3, 9], gap="medium")
+    listed, chosen = st.columns([3.3, 8.7], gap="medium")
     if (asked := st.query_params.get("site", "")).isdecimal() and len(asked) < 19:
         listed.button("Back to the queue", icon=":material/arrow_back:", on_click=st.query_params.clear)
         with chosen:
             show_decision(desk, get_site(desk.database, int(asked)), focus)
         return
     only: review.Part = "overdue" if st.session_state.get("only overdue") else "all"
-    pages = f"queue {hash((focus, only))}"
+    pages = f"queue {focus.label} {only}"
     queue = _page(desk, focus, only, pages)
     items = {item.site.key: item for item in queue.items}
     choice = Choice(f"{pages} {page_offset(pages)}", {key: _row(item) for key, item in items.items()})
@@ -33,8 +35,9 @@ def show_queue(desk: Desk, focus: Focus) -> None:
                 _show_rows(choice, focus)
                 pager(pages, queue.total, "site")
         hint(
-            f"{queue.undetermined:,} undetermined; " * bool(focus.zone)
-            + f"{queue.worth_asking:,} worth asking."
+            f"{queue.undetermined:,} undetermined; {queue.worth_asking:,} worth asking."
+            if focus.zone
+            else f"{queue.worth_asking:,} worth asking."
         )
         st.toggle(f"Only overdue requests ({queue.overdue:,})", key="only overdue")
         _offer_sheet(desk, focus)
@@ -49,7 +52,14 @@ def show_queue(desk: Desk, focus: Focus) -> None:
 
 
 def _page(desk: Desk, focus: Focus, only: review.Part, pages: str) -> review.Queue:
-    queue = review.review_queue(desk.database, *focus, only=only, limit=PAGE_ROWS, offset=page_offset(pages))
+    queue = review.review_queue(
+        desk.database,
+        focus.target(desk),
+        focus.registers,
+        only=only,
+        limit=PAGE_ROWS,
+        offset=page_offset(pages),
+    )
     if queue.items or not page_offset(pages):
         return queue
     st.session_state[pages] = 1  # the queue has grown too short for that page
@@ -62,23 +72,37 @@ def _row(item: review.Item) -> tuple[str, float]:
 
 
 def _show_rows(choice: Choice[int], focus: Focus) -> None:
-    chance, meaning = ("In the zone", "it is in the zone") if focus.zone else ("Risk", "it is misplaced")
-    columns = {"Firm": {"width": 150}, chance: percent_column(f"The chance that {meaning}")}
+    chance, meaning = (
+        ("In the zone", "The chance that it is in the zone")
+        if focus.zone
+        else ("Risk", "The chance that it is misplaced")
+    )
+    columns = {"Firm": {"width": 160}, chance: percent_column(meaning) | {"width": 100}}
     choice.show(("Firm", chance), columns, visible=10)
 
 
 def _offer_sheet(desk: Desk, focus: Focus) -> None:
     def record() -> str:
         with on_disk(st.session_state["sheet"]) as path:
-            return ". ".join(review.import_sheet(desk.database, path, actor=desk.actor).lines())
+            report = review.import_sheet(desk.database, path, actor=desk.actor)
+        lines = report.lines()
+        if now := Counter(focus.verdicts(desk, [each.site_key for each in report.decisions]).values()):
+            lines.append(
+                f"Of these sites, {now['inside']:,} are now inside, {now['undetermined']:,} undetermined"
+                f" and {now['outside']:,} outside"
+            )
+        return ". ".join(lines)
 
     with st.popover("Review in a spreadsheet", icon=":material/table:"):
         hint("The sheet has a letter for each firm. Fill in the answers, and bring it back here.")
         due = st.date_input(
             "Answers are due on", review.checked_due(), "today", format="YYYY-MM-DD", key="sheet due"
         )
+        target = focus.target(desk)
         download(
-            "The queue", "review.xlsx", lambda path: review.export_sheet(desk.database, path, *focus, due=due)
+            "The queue",
+            "review.xlsx",
+            lambda path: review.export_sheet(desk.database, path, target, focus.registers, due=due),
         )
         if desk.may(Role.ANALYST) and st.file_uploader("The filled-in sheet", key="sheet"):
             action("Record its decisions", "record sheet", record, type="primary")

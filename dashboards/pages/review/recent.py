@@ -7,9 +7,11 @@ import streamlit as st
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.pages.review.acting import action, show_refusal
 from geocordon.dashboards.pages.review.focus import Focus
-from geocordon.dashboards.text import empty_state, hint, section, when
+from geocordon.dashboards.pages.review.rulings import rule, rulings_on
+from geocordon.dashboards.text import empty_state, hint, section, sentence, when
 from geocordon.gis import review
 from geocordon.gis.access import Role
+from geocordon.gis.incidents.plan import SiteRuling
 
 _AT_ONCE = 20
 
@@ -18,13 +20,14 @@ def show_recent(desk: Desk, focus: Focus) -> None:
     def undo(decision: review.Decision) -> str:
         review.undo(desk.database, [decision.key], desk.actor)
         verdict = focus.verdicts(desk, [decision.site_key]).get(decision.site_key)
-        return f"Undone for {decision.firm}" + (f". Its verdict is {verdict}." if verdict else "")
+        return f"Undone for {decision.firm}." + (f" Its verdict is {verdict}." if verdict else "")
 
     def undo_sheet(decision: review.Decision) -> str:
         undone = review.undo(desk.database, review.recorded_with(desk.database, decision.key), desk.actor)
         return f"Undid {len(undone):,} decisions"
 
     show_refusal()
+    _show_rulings(desk, focus)
     limit = st.session_state.get("decisions shown", _AT_ONCE)
     if not (decisions := review.recent_decisions(desk.database, focus.registers, limit + 1)):
         empty_state("Nothing has been decided yet", "Decisions show here, newest first, and can be undone.")
@@ -36,7 +39,7 @@ def show_recent(desk: Desk, focus: Focus) -> None:
         ):
             with st.container(gap=None):
                 section(each.firm, verdicts.get(each.site_key, ""))
-                hint(f"{each.key}. {when(each.decided_at)}: {each.actor} {each.deed}. {each.evidence}")
+                hint(f"{each.key}. {when(each.decided_at)}: {each.deed}. {each.evidence}")
             if each.can_be_undone and desk.may(Role.ANALYST):
                 if times.count(each.decided_at) > 1:
                     action(
@@ -50,3 +53,20 @@ def show_recent(desk: Desk, focus: Focus) -> None:
         st.button(
             "Show earlier ones", on_click=st.session_state.update, args=[{"decisions shown": 2 * limit}]
         )
+
+
+def _show_rulings(desk: Desk, focus: Focus) -> None:
+    def undo(ruling: SiteRuling) -> str:
+        seen = rulings_on(focus.incident, ruling.site)
+        rule(desk, focus._replace(measure=ruling.measure), ruling.site, seen, None)
+        verdict = focus.verdicts(desk, [ruling.site]).get(ruling.site)
+        return "The ruling is withdrawn." + (f" Its verdict is {verdict}." if verdict else "")
+
+    if not (focus.incident and (rulings := focus.incident.plan.site_rulings)):
+        return
+    with st.expander(f"Rulings in this incident ({len(rulings):,})", key="site rulings"):
+        for each in reversed(rulings):
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                hint(sentence(each))
+                if desk.may(Role.ANALYST):
+                    action("Withdraw", f"withdraw {each.site} {each.measure}", partial(undo, each))

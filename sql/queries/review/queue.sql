@@ -1,12 +1,14 @@
 -- A page of the review queue, each row led by the counts of the whole.
 WITH judged AS (
-    SELECT site_key, verdict, share
-    FROM geocordon.screen(CAST(:zone AS jsonb), CAST(:registers AS text[]))
-    WHERE CAST(:zone AS jsonb) IS NOT NULL
+    SELECT *
+    FROM unnest(CAST(:site_key AS bigint[]), CAST(:verdict AS text[]), CAST(:tier AS text[]), CAST(:share AS float[]))
+        AS listed (site_key, verdict, tier, share)
 ),
 -- `astray` is the chance that the plant is in none of the site's candidates.
 doubted AS (
-    SELECT key, country_code, location_key, decision_key, asked_at, status, verdict, share,
+    SELECT key, country_code, location_key, decision_key, asked_at, status, tier,
+        CASE WHEN :has_target THEN coalesce(verdict, 'outside') END AS verdict,
+        CASE WHEN :has_target THEN coalesce(share, 0) END AS share,
         1 - (1 - CAST(:if_misread AS float) * (1 - confidence))
             * (1 - CAST(:if_invalid AS float) * (1 - coalesce(validity, 1)))
             * (1 - CAST(:if_not_a_plant AS float) * CAST(site_type IN ('office', 'post box') AS integer))
@@ -19,7 +21,7 @@ country AS (
     SELECT coalesce(country_code, '') AS code, avg(share) AS share FROM doubted GROUP BY 1
 ),
 weighed AS (
-    SELECT key, asked_at, decision_key, coalesce(verdict, '') AS verdict, doubted.share, CASE
+    SELECT key, asked_at, decision_key, coalesce(verdict, '') AS verdict, tier, doubted.share, CASE
         WHEN verdict = 'outside' THEN astray * country.share
         WHEN verdict IS NOT NULL THEN 1 - (1 - astray) * doubted.share - astray * country.share
         WHEN status = 'unresolved' THEN 1
@@ -33,7 +35,7 @@ weighed AS (
 priced AS MATERIALIZED (
     SELECT weighed.key AS site_key, verdict, greatest(chance_wrong, 0) AS chance_wrong, saving,
         saving > 0 AND asked_at IS NULL AS worth_asking, share, due,
-        coalesce(due < CAST(:today AS date), false) AS is_overdue
+        coalesce(due < CAST(:today AS date), false) AS is_overdue, coalesce(tier, '') AS tier
     FROM weighed
     -- A decision after the request is its answer.
     LEFT JOIN geocordon.standing_decision AS request

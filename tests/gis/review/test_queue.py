@@ -4,8 +4,9 @@ import pytest
 import time_machine
 from firms import FUCHU, IWAKI, NOWHERE, OTARU, firm
 
+from geocordon.gis import incidents
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.review import decide, get_costs, mark_asked, review_queue, set_costs
+from geocordon.gis.review import decide, get_costs, incident_target, mark_asked, review_queue, set_costs
 from geocordon.gis.zones import build_zone
 
 
@@ -62,6 +63,36 @@ def test_the_likeliest_members_come_first_and_stay_until_their_verdict_is_clear(
     items = review_queue(database, zone).items
     assert (items[0].site.id, len(items)) == ("city", 3)
     assert [item.share for item in items] == sorted((item.share for item in items), reverse=True)
+
+
+def test_an_incidents_queue_follows_its_registers_measures_and_rulings(firms, database, cli):
+    firms.load(firm("city", IWAKI), firm("lost", NOWHERE), firm("certified", NOWHERE))
+    firms.load(firm("unscreened", IWAKI), name="others")
+    measures = (
+        incidents.Measure("near", build_zone(database, {"circle": "37.05,140.88,3"})),
+        incidents.Measure("far", build_zone(database, {"region": "JP-07"}), "monitor"),
+    )
+    incident = incidents.create(database, "Leak", incidents.Plan(measures, registers=("firms",)))
+    incident = incidents.rule_on_site(
+        database, "Leak", incident.revision, firms.site("certified").key, False, "Ok"
+    )
+
+    def tiers(measure=""):
+        items = review_queue(database, incident_target(database, incident, measure)).items
+        return [(item.site.id, item.tier or item.verdict) for item in items]
+
+    # It is inside the two zones together, but whether it is banned is still in doubt.
+    assert tiers()[0] in [("city", "likely"), ("city", "possible")]
+    assert tiers()[1:] == [("lost", "unlocated"), ("certified", "outside")]
+    assert dict(tiers("far"))["city"] == "inside"
+    assert "undetermined: 1;" in cli("review", "queue", "--incident", "Leak", "--measure", "far").stdout
+    assert "no measure named mid" in cli("review", "queue", "--incident", "Leak", "--measure", "mid").stderr
+    assert "--incident alone" in cli("review", "queue", "--incident", "Leak", "--region", "JP").stderr
+
+    key = firms.site("lost").key
+    decided = cli("review", "decide", key, "--region", "JP-01", "--evidence", "Call").stdout
+    assert f"In the incident Leak, site {key} is now outside" in decided
+    assert f"site {key} is now undetermined" in cli("review", "withdraw", key).stdout
 
 
 def test_a_request_is_overdue_after_its_day_until_it_is_answered(queue, firms, database, cli):

@@ -1,3 +1,3 @@
-SELECT site_key, verdict
+SELECT site_key, verdict, tier, share
 FROM geocordon.screen(CAST(:zone AS jsonb), CAST(:registers AS text[]), explain => false)
-WHERE site_key = ANY(CAST(:sites AS bigint[]))
+WHERE is_listed
