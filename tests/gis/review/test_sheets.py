@@ -48,6 +48,7 @@ def test_one_faulty_row_stops_the_whole_sheet_and_each_is_named(firms, database,
     good = {"choice": "JP-07", "evidence": "Call"}
     fill_in(path, {"01": good, "02": {"choice": "JP-07"}, "03": good | {"address": "Other"}, "04": good})
     firms.load(*FIRMS[:3], firm("04", MITO))
+    firms.confirm()
     with pytest.raises(GeocordonError, match=r"nothing was recorded.*row \d") as refusal:
         import_sheet(database, path)
     assert all(
