@@ -22,9 +22,10 @@ from geocordon.classifier.matcher.inference import THRESHOLD, compare
 from geocordon.classifier.matcher.records import Record
 from geocordon.cli.terminal import echo_table
 from geocordon.gis.database import Database
-from geocordon.gis.matching.declarations import Declaration, read_declarations
 from geocordon.gis.matching.duplicates import likely_pairs
+from geocordon.gis.matching.identities import Maker, read_makers
 from geocordon.gis.progress import silent
+from geocordon.gis.resolver import Verifier
 
 
 class Cases(NamedTuple):
@@ -40,8 +41,8 @@ def restaurants(database: Database, folder: Path) -> Cases:
     with (folder / "fodors_zagats_nophone.csv").open(encoding="utf-8") as stream:
         rows = list(csv.DictReader(stream, skipinitialspace=True))
     ids = [int(row["unique_id"].strip("'")) for row in rows]
-    typed = [Declaration(row["name"], f"{row['address']}, {row['city']}", "US") for row in rows]
-    records, _ = read_declarations(database, typed, silent)
+    typed = [Maker(row["name"], f"{row['address']}, {row['city']}", "US") for row in rows]
+    records, _ = read_makers(Verifier(database), typed, silent)
     found = likely_pairs(records, silent)
     twice = [key for key, count in Counter(ids).items() if count > 1]
     return Cases(
@@ -55,10 +56,8 @@ def restaurants(database: Database, folder: Path) -> Cases:
 def factories(database: Database, folder: Path) -> Cases:
     lines = (folder / "oar_facility_match_pairs.jsonl").read_text(encoding="utf-8").splitlines()
     rows = list(map(json.loads, lines))
-    typed = [
-        Declaration(*(row[side][key] for key in Declaration._fields[:3])) for row in rows for side in "ab"
-    ]
-    records, _ = read_declarations(database, typed, silent)
+    typed = [Maker(*(row[side][key] for key in Maker._fields[:3])) for row in rows for side in "ab"]
+    records, _ = read_makers(Verifier(database), typed, silent)
     return _labelled(list(zip(records[::2], records[1::2], strict=True)), [row["match"] for row in rows])
 
 

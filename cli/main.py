@@ -20,6 +20,8 @@ COMMANDS = (
     "screen",
     "incident",
     "match",
+    "checks",
+    "serve",
     "dashboard",
     "gazetteer",
     "db",

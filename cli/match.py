@@ -1,22 +1,14 @@
 """`geocordon match`."""
 
-from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from geocordon.cli.columns import column_options
+from geocordon.cli.columns import column_options, echo_account
 from geocordon.cli.country import country_option
 from geocordon.cli.progress import ProgressBar
 from geocordon.cli.register import registers_option
-from geocordon.cli.terminal import plain
-from geocordon.gis.errors import GeocordonError
-
-if TYPE_CHECKING:
-    from geocordon.gis.matching import Match
-
-_COLUMNS = ("match_id", "match_score", "match_name", "match_address", "match_register", "match_note")
+from geocordon.gis.garbage import collector_paused
 
 
 @click.command()
@@ -25,7 +17,7 @@ _COLUMNS = ("match_id", "match_score", "match_name", "match_address", "match_reg
     "source",
     type=click.Path(path_type=Path),
     required=True,
-    help="A table of declarations: each maker's name and address, and perhaps its country and product.",
+    help="A table of declarations: the maker's id, or name and address; product, HS code, date, origin.",
 )
 @click.option(
     "--output",
@@ -34,50 +26,43 @@ _COLUMNS = ("match_id", "match_score", "match_name", "match_address", "match_reg
     help="The table to write: .csv, .xlsx or .json.",
 )
 @click.option(
-    "--incident", multiple=True, metavar="NAME", help="Also give each line's verdict under these incidents."
+    "--incident", multiple=True, metavar="NAME", help="Judge by these incidents alone, and record nothing."
 )
+@click.option("--no-record", is_flag=True, help="Leave this trial out of the record of checks.")
 @registers_option
 @country_option("A code or a name, for the rows that have none.")
 @column_options
+@collector_paused(is_last_work=True)
 def match(
     source: Path,
     output: Path,
     incident: tuple[str, ...],
+    no_record: bool,
     registers: tuple[str, ...],
     country: str,
     columns: dict[str, list[str]],
     encoding: str | None,
 ) -> None:
-    """Find the registered firm of each import declaration."""
+    """Check import declarations against all the measures in force."""
     from geocordon.gis.database import connect
-    from geocordon.gis.incidents import Ruling
-    from geocordon.gis.matching import Declaration, match_declarations
-    from geocordon.gis.tables import check_output, read_table, write_table
+    from geocordon.gis.matching import Border, read_declarations, record_checks
+    from geocordon.gis.matching.files import action_counts, verdict_counts
+    from geocordon.gis.tables import check_output
 
     check_output(output)
-    table = read_table(source, columns, encoding=encoding)
-    if "name" not in table.roles:
-        raise GeocordonError(f"{source} has no column of makers' names; say which with --column name=HEADING")
-    declarations = [
-        Declaration(name, address, typed or country, product)
-        for name, (address, typed), product in zip(
-            table.values("name"), table.addresses(), table.values("products"), strict=True
-        )
-    ]
-    matches = match_declarations(connect(), declarations, registers, incident, ProgressBar())
-    added = (*_COLUMNS, *Ruling._fields) if incident else _COLUMNS
-    written = write_table(output, *table.extended(added, map(_cells, matches)))
-    for remark in table.remarks:
-        click.echo(plain(remark))
+    database = connect()
+    declared = read_declarations(database, source, columns, encoding, country)
+    border = Border(database, registers, incident)
+    matches = border.check(declared.lines, ProgressBar())
+    written = declared.write(output, matches)
+    if border.is_whole and not no_record:
+        record_checks(database, declared.lines, matches)
+    echo_account(declared.table.account)
     click.echo(f"Matched {sum(each.firm is not None for each in matches):,} of {written:,} lines")
-    if verdicts := Counter(each.ruling.verdict for each in matches if each.ruling):
-        click.echo(
-            ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in ("inside", "undetermined", "outside"))
-        )
+    click.echo(", ".join(f"{count:,} {verdict}" for verdict, count in verdict_counts(matches).items()))
+    click.echo(", ".join(f"{count:,} {action or 'pass'}" for action, count in action_counts(matches).items()))
+    if flagged := sum(bool(each.flags) for each in matches):
+        click.echo(f"{flagged:,} flagged: see flags and match_note")
+    if not border.enforcement().incidents:
+        click.echo("No incident has been issued, so no measure is in force. --incident NAME tries a draft.")
     click.echo(f"Wrote {output}")
-
-
-def _cells(found: Match) -> list[object]:
-    firm = found.firm
-    key, *about = (firm.id, firm.name, firm.address, firm.register) if firm else [""] * 4
-    return [key, found.score, *about, found.note, *(found.ruling or ())]

@@ -7,7 +7,7 @@ import streamlit as st
 from geocordon.dashboards.desk import Desk, Snapshot
 from geocordon.dashboards.guard import admitted
 from geocordon.dashboards.map.layers import read_layer
-from geocordon.dashboards.pages import incident, incidents, register, review, verify
+from geocordon.dashboards.pages import border, incident, incidents, register, review, verify
 from geocordon.dashboards.settings import Settings
 from geocordon.dashboards.text import ASSETS, html, notice, sentence, show_finished
 from geocordon.gis import gazetteer, zones
@@ -20,6 +20,7 @@ _WATCH_SESSION = '<script>import("/assets/session.js")</script>'
 PAGES = {
     "incident": ("Incident", "crisis_alert", incident.show),
     "incidents": ("Incidents", "history", incidents.show),
+    "border": ("Border", "local_shipping", border.show),
     "verify": ("Verify an address", "pin_drop", verify.show),
     "register": ("Register", "factory", register.show),
     "review": ("Review", "fact_check", review.show),

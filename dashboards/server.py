@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import sys
 import threading
 import tomllib
@@ -22,6 +21,7 @@ from geocordon.dashboards import script
 from geocordon.dashboards.app import show_app, show_failure, warm_up
 from geocordon.dashboards.entrance import Entrance, TokenEntrance
 from geocordon.dashboards.guard import ACTOR_HEADER, LOOPBACK, Guard
+from geocordon.dashboards.listening import listen, local_url
 from geocordon.dashboards.map.layers import LAYER_ROUTE
 from geocordon.dashboards.sessions import Sessions
 from geocordon.dashboards.settings import Settings
@@ -45,9 +45,8 @@ def serve(
         raise GeocordonError(
             f"the dashboard listens on {host} only with sign-in: give --settings a file with [sign_in]"
         )
-    _check_free(host, port)
-    local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    url = settings.sign_in.url.rstrip("/") if settings.sign_in else local
+    listen(host, port).close()
+    url = settings.sign_in.url.rstrip("/") if settings.sign_in else local_url(host, port)
     sessions = Sessions(port, url.startswith("https:"))
     entrance, link = _entrance(settings, sessions, url)
 
@@ -69,14 +68,6 @@ def serve(
     )
     with suppress(KeyboardInterrupt):
         app.run(config=_options(host, port, url))
-
-
-def _check_free(host: str, port: int) -> None:
-    try:
-        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
-    except OSError as error:
-        cause = str(error.strerror).partition(" (")[0].lower()
-        raise GeocordonError(f"cannot listen on {host}, port {port}: {cause}; try another --port") from None
 
 
 def _entrance(settings: Settings, sessions: Sessions, url: str) -> tuple[Entrance, str]:

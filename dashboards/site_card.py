@@ -4,7 +4,8 @@ import streamlit as st
 
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.map import show_places, site_areas
-from geocordon.dashboards.text import facts, notice, section, sentence
+from geocordon.dashboards.text import each, facts, hint, html, notice, section, sentence, when
+from geocordon.gis.matching.overview import Spell, list_history
 from geocordon.gis.registers import Site, get_site
 from geocordon.gis.zones import Row, Zone
 
@@ -28,6 +29,27 @@ def show_site(desk: Desk, key: int, zone: Zone | None = None, row: Row | None = 
             facts(dict(site.own_columns))
     if site.presence in ("present", "absent"):
         st.page_link(desk.pages["review"], label="Review this site", query_params={"site": str(key)})
+    show_history(desk, site.register, site.id)
+
+
+def show_history(desk: Desk, register: str, firm: str) -> None:
+    """Show every issued list that a firm has been on, when and why."""
+    if not (spells := list_history(desk.database, register, firm)):
+        hint("This firm has been on no issued list.")
+        return
+    with st.expander("Lists that it has been on", expanded=True):
+        row = '<li><b>{}: {}</b>, {}<p class="hint">{}<br>{} {}</p></li>'
+        html('<ul class="lines">{}</ul>', each(row, map(_spell, spells)))
+
+
+def _spell(spell: Spell) -> tuple[str, ...]:
+    first, last = spell.first_version, spell.last_version
+    versions = f"version {first}" if first == last else f"versions {first} to {last}"
+    since, until = when(spell.since), when(spell.until)
+    days = f"{versions}, from {since} until {until}" if until else f"{versions}, since {since}"
+    site = f"At {spell.address}: {spell.verdict}."
+    why = spell.reason + (spell.grounds and f" Grounds: {spell.grounds}")
+    return spell.incident, spell.action, days, spell.measures, site, why
 
 
 def show_facts(site: Site) -> None:

@@ -48,23 +48,42 @@ def candidates(
     asked: Sequence[Record], known: Sequence[Record], keys: Keys, most: int, progress: Progress
 ) -> Iterator[tuple[int, int]]:
     """Yield positions in `asked` and in `known`: for each of the first, the `most` that are most like it."""
-    if not asked or not known:
-        return
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    theirs = _read(known, keys, numbers, progress)
-    ours = theirs if asked is known else _read(asked, keys, numbers, progress)
-    by_scope = [_blocks(ours, theirs, scope) for scope in range(_SCOPES)]
-    wanted = sparse.hstack([part for part, _ in by_scope], "csr")
-    members = sparse.vstack([part for _, part in by_scope], "csr")
-    for start in range(0, len(asked), _AT_ONCE):
-        shared = wanted[start : start + _AT_ONCE] @ members
-        for at, (begin, end) in enumerate(pairwise(shared.indptr), start):
-            others, weights = shared.indices[begin:end], shared.data[begin:end]
-            weights = weights * (others != at) if asked is known else weights
-            best = np.argsort(-weights, kind="stable")[:most]
-            best = best[weights[best] > _RIVALRY * weights.max(initial=0)]
-            yield from ((at, other) for other in others[best].tolist())
-        progress("Finding pairs", min(start + _AT_ONCE, len(asked)), len(asked))
+    if asked:
+        yield from Blocks(known, keys, progress).candidates(asked, most, progress)
+
+
+class Blocks:
+    """The blocks of some records. Making them is slow, and asking changes nothing."""
+
+    def __init__(self, known: Sequence[Record], keys: Keys, progress: Progress) -> None:
+        self._known, self._keys = known, keys
+        self._numbers: dict[str, int] = defaultdict(count().__next__)
+        if known:
+            self._words = _read(known, keys, self._numbers.__getitem__, progress)
+            self._names, members = zip(
+                *(_blocks(self._words, scope) for scope in range(_SCOPES)), strict=True
+            )
+            self._members = sparse.vstack(members, "csr")
+
+    def candidates(self, asked: Sequence[Record], most: int, progress: Progress) -> Iterator[tuple[int, int]]:
+        if not (asked and self._known):
+            return
+        is_own, unknown = asked is self._known, len(self._numbers)
+        ours = (
+            self._words
+            if is_own
+            else _read(asked, self._keys, lambda key: self._numbers.get(key, unknown), progress)
+        )
+        wanted = sparse.hstack([_among(ours, *each) for each in enumerate(self._names)], "csr")
+        for start in range(0, len(asked), _AT_ONCE):
+            shared = wanted[start : start + _AT_ONCE] @ self._members
+            for at, (begin, end) in enumerate(pairwise(shared.indptr), start):
+                others, weights = shared.indices[begin:end], shared.data[begin:end]
+                weights = weights * (others != at) if is_own else weights
+                best = np.argsort(-weights, kind="stable")[:most]
+                best = best[weights[best] > _RIVALRY * weights.max(initial=0)]
+                yield from ((at, other) for other in others[best].tolist())
+            progress("Finding pairs", min(start + _AT_ONCE, len(asked)), len(asked))
 
 
 class _Words(NamedTuple):
@@ -76,23 +95,25 @@ class _Words(NamedTuple):
         return np.asarray((self.units[self.rows, scope] << 32) + self.words)
 
 
-def _read(records: Sequence[Record], keys: Keys, numbers: dict[str, int], progress: Progress) -> _Words:
+def _read(records: Sequence[Record], keys: Keys, number: Callable[[str], int], progress: Progress) -> _Words:
     words, counts, scopes = array("q"), [], []
     for done, record in enumerate(records, 1):
         own = dict.fromkeys(keys(record))
-        words.extend([2 * numbers[key] + key.startswith(_WHOLE) for key in own])
+        words.extend([2 * number(key) + key.startswith(_WHOLE) for key in own])
         counts.append(len(own))
         units = [record.country, *filter(None, record.units)]
-        scopes.append((0, numbers[f"+{units[:2]}"], numbers[f"+{units[0]}{units[-1]}"]))
+        scopes.append((0, number(f"+{units[:2]}"), number(f"+{units[0]}{units[-1]}")))
         if done % _AT_ONCE == 0 or done == len(records):
             progress("Reading firms", done, len(records))
     return _Words(
-        np.repeat(np.arange(len(records), dtype=np.int32), counts), np.array(words), np.array(scopes)
+        np.repeat(np.arange(len(records), dtype=np.int32), counts),
+        np.array(words, np.int64),
+        np.array(scopes),
     )
 
 
-def _blocks(ours: _Words, theirs: _Words, scope: int) -> tuple[sparse.csr_array, sparse.csr_array]:
-    """Return the blocks of each of our records, and their records in each block. Small blocks weigh more."""
+def _blocks(theirs: _Words, scope: int) -> tuple[np.ndarray, sparse.csr_array]:
+    """Return the blocks, in order, and the records in each. Small blocks weigh more."""
     blocks = theirs.blocks(scope)
     order = np.argsort(blocks, kind="stable")
     names, starts, sizes = np.unique(blocks[order], return_index=True, return_counts=True)
@@ -102,11 +123,14 @@ def _blocks(ours: _Words, theirs: _Words, scope: int) -> tuple[sparse.csr_array,
     places = np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], sizes)
     weights = np.repeat(np.log1p(_LARGEST_BLOCK / sizes, dtype=np.float32), sizes)
     members = sparse.csr_array((weights, theirs.rows[order[places]], bounds), (len(names), len(theirs.units)))
+    return names, members
 
+
+def _among(ours: _Words, scope: int, names: np.ndarray) -> sparse.csr_array:
+    """Return which of these blocks each of our records is in."""
     blocks = ours.blocks(scope)
     columns = np.searchsorted(names, blocks)
-    found = np.append(names, -1)[columns] == blocks
+    found = columns < len(names)
+    found[found] = names[columns[found]] == blocks[found]
     ones = np.ones(found.sum(), np.float32)
-    return sparse.csr_array(
-        (ones, (ours.rows[found], columns[found])), (len(ours.units), len(names))
-    ), members
+    return sparse.csr_array((ones, (ours.rows[found], columns[found])), (len(ours.units), len(names)))

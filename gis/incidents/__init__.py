@@ -5,6 +5,7 @@ from geocordon.gis.incidents.arrivals import Arrival, arrivals
 from geocordon.gis.incidents.bands import plume_bands, with_bands
 from geocordon.gis.incidents.changes import Change, Diff, diff, may_be_behind, pending
 from geocordon.gis.incidents.checking import new_exemption, with_site_ruling
+from geocordon.gis.incidents.claims import Claim, catch_up
 from geocordon.gis.incidents.codes import read_codes
 from geocordon.gis.incidents.drafting import Conflict, amend, create, discard, lift, rule_on_site
 from geocordon.gis.incidents.editors import as_it_stands, audit_trail
@@ -25,7 +26,7 @@ from geocordon.gis.incidents.plan import (
     ProductMapping,
     SiteRuling,
 )
-from geocordon.gis.incidents.rulings import Claim, Enforcement, Question, Ruling, judge_places
+from geocordon.gis.incidents.rulings import Enforcement, Question, Ruling, judge_places
 from geocordon.gis.incidents.standing import Standing, for_lines, standings
 from geocordon.gis.incidents.store import (
     Incident,
@@ -70,6 +71,7 @@ __all__ = [
     "arrivals",
     "as_it_stands",
     "audit_trail",
+    "catch_up",
     "check_hashes",
     "create",
     "diff",

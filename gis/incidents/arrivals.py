@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from geocordon.gis.database import Database
+from geocordon.gis.incidents.claims import catch_up
 from geocordon.gis.incidents.listing import reached_sites
 from geocordon.gis.incidents.standing import standings
 from geocordon.gis.incidents.store import list_incidents
@@ -23,6 +24,7 @@ class Arrival(NamedTuple):
 def arrivals(database: Database, import_number: int) -> list[Arrival]:
     """Return the import's new firms and addresses that an issued measure reaches, today or later."""
     keys, today = set(arrived_sites(database, import_number)), date.today()
+    catch_up(database)  # so that SQL can answer for them at once
     found = []
     for incident in list_incidents(database) if keys else ():
         plan = incident.issued_plan

@@ -121,9 +121,14 @@ def make_listing(frozen: Database, name: str, plan: Plan) -> Listing:
     return Listing(name, plan, rows, _counts(frozen, plan, rows), basis, _digest(plan, rows), None)
 
 
-def reached_sites(database: Database, plan: Plan, day: date) -> list[tuple[Any, Reached]]:
-    """Return each screened site that any period of the plan reaches, with a list's columns, and its holds."""
-    reach = Reach(plan, day, lambda zones: screen_locations(database, zones, plan.registers))
+def reached_sites(
+    database: Database, plan: Plan, day: date, locations: list[int] | None = None
+) -> list[tuple[Any, Reached]]:
+    """Return each screened site that any period of the plan reaches, with a list's columns, and its holds.
+
+    With `locations`, the answer is whole only for the sites at those.
+    """
+    reach = Reach(plan, day, lambda zones: screen_locations(database, zones, plan.registers, locations))
     statement = text(query("incidents/sites").format(columns=", ".join(_SITE_COLUMNS)))
     given = {"registers": list(plan.registers), "locations": list(reach.places), "sites": list(reach.ruled)}
     given["firms"] = [firm.id for measure in plan.measures for firm in measure.firms]

@@ -1,18 +1,19 @@
 """What incidents mean for a shipment: from a registered firm, or from an address that is in no register."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from geocordon.gis.database import Database
-from geocordon.gis.incidents.holds import Hold, Reach, Reached
+from geocordon.gis.incidents.claims import Claim, FirmKey, StoredClaims, border_plan
+from geocordon.gis.incidents.holds import Owner, Reach, Reached
 from geocordon.gis.incidents.listing import reached_sites
 from geocordon.gis.incidents.products import ProductMatcher
-from geocordon.gis.incidents.standing import standings
-from geocordon.gis.incidents.store import Incident, get_incident, issued
+from geocordon.gis.incidents.standing import Standing, for_lines, standings
+from geocordon.gis.incidents.store import Incident, get_incident
+from geocordon.gis.registers.locations import location_key
 from geocordon.gis.zones import Judgement, Verdict, Zone, judge
 
 if TYPE_CHECKING:
@@ -20,21 +21,14 @@ if TYPE_CHECKING:
 
 Places = Sequence[Sequence["Candidate"]]
 
-
-class Claim(NamedTuple):
-    """A hold, with where it comes from."""
-
-    hold: Hold
-    incident: str
-    reason: str
-    site_key: int | None = None  # of the registered site that it is on
-    address: str = ""
+_PLACES_KEPT = 50_000
 
 
 class Question(NamedTuple):
     claims: Sequence[Claim]
     day: date
     product: str = ""  # as declared; without one, the register's products count
+    hs_code: str = ""
 
 
 class Ruling(NamedTuple):
@@ -49,75 +43,102 @@ class Ruling(NamedTuple):
     effective_from: date | None = None
     effective_until: date | None = None
     incident: str = ""
+    version: int | None = None  # None for a draft too
+    grounds: str = ""  # each measure in force, with its incident, version and legal basis
 
 
 class Enforcement:
-    """Incidents as issued, or in draft if they never were. Making it is slow, and asking it is quick."""
+    """Incidents as issued, or in draft if they never were. Call `catch_up` before asking about firms."""
 
-    def __init__(
-        self, database: Database, incidents: Sequence[Incident], registers: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, database: Database, incidents: Sequence[Incident]) -> None:
         self._database = database
-        self.plans = {each.name: each.issued_plan or each.plan for each in incidents}
+        self.incidents = {each.name: each for each in sorted(incidents, key=lambda each: each.key)}
+        self.plans = {name: each.issued_plan or each.plan for name, each in self.incidents.items()}
         self._matchers = {name: ProductMatcher(plan.mappings) for name, plan in self.plans.items()}
-        self._firms: dict[tuple[str, str], list[Claim]] = defaultdict(list)
-        for incident in {each.name: each for each in incidents}.values():
-            self._claim_firms(incident, tuple(registers))
+        self._stored = StoredClaims(database, [each for each in incidents if each.version])
+        self._places: dict[int, list[tuple[str, Reach, int]]] = {}
 
-    def on_firm(self, register: str, firm: str) -> list[Claim]:
-        """Return the claims on all of a firm's sites, by today's data and by the issued lists."""
-        return self._firms.get((register, firm), [])
+    def on_firms(self, firms: Collection[FirmKey]) -> dict[FirmKey, list[Claim]]:
+        """Return the claims on all of each firm's sites, by today's data and by the issued lists."""
+        claims = defaultdict(list, self._stored.on_firms(firms))
+        for draft in (each for each in self.incidents.values() if not each.version):
+            plan = border_plan(self._database, draft.plan)
+            for site, reached in reached_sites(self._database, plan, date.today()):
+                claims[site.register, site.id] += _claims(draft.name, reached, site.site_key, site.address)
+        return claims
 
-    def on_places(self, places: Places) -> list[list[Claim]]:
-        """Return the claims on each set of candidates."""
-        claims: list[list[Claim]] = [[] for _ in places]
+    def on_places(self, places: Places, owners: Sequence[Owner | None] = ()) -> list[list[Claim]]:
+        """Return the claims on each set of candidates. An owner's exemptions and rulings count there."""
+        if len(self._places) > _PLACES_KEPT:
+            self._places = {}
+        known, keys = self._places, list(map(location_key, places))
+        if new := {key: place for key, place in zip(keys, places, strict=True) if key not in known}:
+            known.update(zip(new, self._reaches(list(new.values())), strict=True))
+        return [
+            [claim for name, reach, at in known[key] for claim in _claims(name, reach.of(at, "", owner))]
+            for key, owner in zip(keys, owners or [None] * len(keys), strict=True)
+        ]
+
+    def rule(self, questions: Sequence[Question]) -> list[Ruling]:
+        goods = [
+            (self._matchers[claim.incident], claim.hold, each.product, each.hs_code)
+            for each in questions
+            for claim in each.claims
+        ]
+        holds = iter(for_lines(self._database, goods))
+        under = [
+            [Claim(hold, *claim[1:]) for claim in each.claims if (hold := next(holds))] for each in questions
+        ]
+        asked = {
+            at: (tuple(claim.hold for claim in claims), questions[at].day)
+            for at, claims in enumerate(under)
+            if claims
+        }
+        found = dict(
+            zip(asked, standings(self._database, list(asked.values())) if asked else (), strict=True)
+        )
+        return [self._ruling(each, under[at], found.get(at)) for at, each in enumerate(questions)]
+
+    def _ruling(self, question: Question, claims: list[Claim], found: Standing | None) -> Ruling:
+        if found is None and len(claims) < len(question.claims):
+            return Ruling("outside", f"No measure on the site covers the HS code {question.hs_code}.")
+        if found is None:
+            return Ruling("outside", "No measure in force reaches any place where the site may be.")
+        claim, terms = claims[found.winner], found.terms
+        action, reason = terms.action, claim.reason
+        if found.first_day > question.day:
+            action, reason = "", f"No action yet: {action} from {found.first_day}. {reason}"
+        in_force = [
+            each
+            for each in (claim, *claims)
+            if each.hold.starts <= question.day and not each.hold.ended_before(question.day)
+        ]
+        return Ruling(
+            claim.hold.verdict,
+            reason,
+            action,
+            terms.product_match,
+            terms.exemption,
+            terms.measures,
+            terms.effective_from,
+            terms.effective_until,
+            claim.incident,
+            self.incidents[claim.incident].version,
+            "; ".join(dict.fromkeys(map(self._grounds, in_force))),
+        )
+
+    def _grounds(self, claim: Claim) -> str:
+        version, grounds = self.incidents[claim.incident].version, self.plans[claim.incident].grounds
+        source = f"{claim.incident} version {version}" if version else f"{claim.incident} DRAFT"
+        return f"{source}, {claim.hold.measure}: {claim.hold.action}" + (grounds and f" ({grounds})")
+
+    def _reaches(self, places: Places) -> list[list[tuple[str, Reach, int]]]:
+        found: list[list[tuple[str, Reach, int]]] = [[] for _ in places]
         for name, plan in self.plans.items():
             reach = Reach(plan, date.today(), partial(self._screen, places))
             for at in reach.places:
-                claims[at] += _claims(name, reach.of(at))
-        return claims
-
-    def rule(self, questions: Sequence[Question]) -> list[Ruling]:
-        asked = [(tuple(self._hold(claim, each) for claim in each.claims), each.day) for each in questions]
-        rulings = []
-        for question, found in zip(questions, standings(self._database, asked), strict=True):
-            if found is None:
-                rulings.append(
-                    Ruling("outside", "No measure in force reaches any place where the site may be.")
-                )
-                continue
-            claim, terms = question.claims[found.winner], found.terms
-            action, reason = terms.action, claim.reason
-            if found.first_day > question.day:
-                action, reason = "", f"No action yet: {action} from {found.first_day}. {reason}"
-            about = (
-                terms.product_match,
-                terms.exemption,
-                terms.measures,
-                terms.effective_from,
-                terms.effective_until,
-            )
-            rulings.append(Ruling(claim.hold.verdict, reason, action, *about, claim.incident))
-        return rulings
-
-    def _hold(self, claim: Claim, question: Question) -> Hold:
-        if not question.product:
-            return claim.hold
-        match = self._matchers[claim.incident].match(question.product, claim.hold.products)
-        return replace(claim.hold, product_match=match)
-
-    def _claim_firms(self, incident: Incident, registers: tuple[str, ...]) -> None:
-        name, plan = incident.name, self.plans[incident.name]
-        plan, today = replace(plan, registers=registers or plan.registers), {}
-        for site, reached in reached_sites(self._database, plan, date.today()):
-            self._firms[site.register, site.id] += _claims(name, reached, site.site_key, site.address)
-            today[site.site_key] = reached.holds
-        reason = f"It is on version {incident.version} of the list, which holds until the next is issued."
-        for row in issued(self._database, name).rows if incident.version else ():
-            lost = [hold for hold in row.holds if hold not in today.get(row.site_key, ())]
-            self._firms[row.register, row.id] += [
-                Claim(hold, name, reason, row.site_key, row.address) for hold in lost
-            ]
+                found[at].append((name, reach, at))
+        return found
 
     def _screen(self, places: Places, zones: Sequence[Zone]) -> list[dict[int, Judgement]]:
         judged = (enumerate(judge(self._database, zone, places)) for zone in zones)

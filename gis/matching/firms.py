@@ -1,6 +1,8 @@
 """Registered firms, as records to compare."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from geocordon.classifier.matcher.features import Pair
@@ -28,6 +30,32 @@ class Firm(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})"
+
+
+class Registered(NamedTuple):
+    """A site that a firm has or had."""
+
+    firm: Firm
+    record: Record
+    location_key: int
+    presence: str
+    expires: date | None
+
+    @property
+    def is_screened(self) -> bool:
+        return self.presence in ("present", "absent")
+
+
+def sites_by_id(
+    database: Database, ids: Collection[str], registers: Collection[str]
+) -> dict[str, list[Registered]]:
+    """Return the sites of each id that a register has, the present ones first."""
+    sites: dict[str, list[Registered]] = defaultdict(list)
+    if ids:
+        with database.begin() as connection:
+            for row in run(connection, "matching/by_id", ids=list(ids), registers=list(registers)).all():
+                sites[row[2]].append(Registered(Firm(*row[:5]), site_record(*row[3:10]), *row[10:]))
+    return sites
 
 
 def read_firms(database: Database, registers: Sequence[str]) -> tuple[list[Firm], list[Record]]:

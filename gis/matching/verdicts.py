@@ -1,55 +1,119 @@
-"""What incidents mean for each declaration."""
+"""What incidents mean for each line. Each firm and place that it may be from counts; the strictest wins."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from geocordon.gis.incidents import Claim, Enforcement, Question, Ruling
+from geocordon.gis.incidents import ACTIONS, Claim, Enforcement, Question, Ruling
+from geocordon.gis.incidents.claims import FirmKey
+from geocordon.gis.incidents.holds import Owner
 from geocordon.gis.matching.firms import Firm
 from geocordon.gis.resolver.result import Candidate
 
+HOLD = "hold"
+
+
+class Place(NamedTuple):
+    candidates: Sequence[Candidate]
+    origin: str = ""  # as declared; empty for the maker's address
+    is_read: bool = True  # if not, it is anywhere in its country, or on earth
+
 
 class Line(NamedTuple):
-    product: str
-    places: Sequence[Candidate]  # where its own address may be
+    day: date
     firm: Firm | None
-    is_at_its_address: bool
-    near: Sequence[Firm]  # with no match: those at its site, or those that it fits equally
+    is_at_its_address: bool = True
+    places: Sequence[Place] = ()
+    near: Sequence[Firm] = ()  # others that it may be: at its site, as like it, or with its id
+    declared: Sequence[Firm] = ()  # that have its id and its name, though not its address
+    product: str = ""
+    hs_code: str = ""
+
+    def owner(self, place: Place) -> Owner | None:
+        """Exemptions and rulings are for a firm that is borne out. A site's are not for an origin."""
+        if self.firm and self.is_at_its_address:
+            return Owner(*self.firm.owner, 0 if place.origin else self.firm.site_key)
+        return None
 
 
-def rule_on_lines(enforcement: Enforcement, lines: Sequence[Line], day: date) -> list[Ruling]:
-    """A line gets its firm's verdict, or else its own address's. Where the two clash it is undetermined."""
-    by_address = enforcement.on_places([line.places for line in lines])
-    questions = [
-        Question(_claims(enforcement, line, _current(own, day), day), day, line.product)
-        for line, own in zip(lines, by_address, strict=True)
+def rule_on_lines(enforcement: Enforcement, lines: Sequence[Line]) -> list[Ruling]:
+    """A line is held if its maker is unknown, or if an unread place could make its action stricter."""
+    firms = enforcement.on_firms(
+        {each.owner for line in lines for each in (line.firm, *line.near, *line.declared) if each}
+    )
+    asked = [(place, line.owner(place)) for line in lines for place in line.places]
+    by_place = iter(
+        enforcement.on_places([each.candidates for each, _ in asked], [each for _, each in asked])
+    )
+    questions: list[Question] = []
+    at_worst: dict[int, Question] = {}
+    for at, line in enumerate(lines):
+        placed = [(place, _current(next(by_place), line.day)) for place in line.places]
+        questions.append(Question(_claims(line, firms, placed), line.day, line.product, line.hs_code))
+        if unread := [claim for place, claims in placed if not place.is_read for claim in claims]:
+            at_worst[at] = questions[-1]._replace(claims=unread)
+    worst = dict(zip(at_worst, enforcement.rule(list(at_worst.values())), strict=True))
+    return [
+        _unless_unknown(line, ruling, worst.get(at))
+        for at, (line, ruling) in enumerate(zip(lines, enforcement.rule(questions), strict=True))
     ]
-    return enforcement.rule(questions)
 
 
-def _claims(enforcement: Enforcement, line: Line, own: list[Claim], day: date) -> list[Claim]:
-    claims = [each._replace(reason=f"By the declared address. {each.reason}") for each in own]
-    if (firm := line.firm) is None:
-        for near in line.near:
-            reason = f"The declared address is outside, but it may be that of {near}, which is listed."
-            claims += _doubted(_besides(_current(enforcement.on_firm(*near.owner), day), own), reason)
-        return claims
-    listed = [_by_firm(each, firm) for each in _current(enforcement.on_firm(*firm.owner), day)]
-    claims = _besides(claims, listed)
-    if not line.is_at_its_address:
+def _unless_unknown(line: Line, ruling: Ruling, worst: Ruling | None) -> Ruling:
+    if ruling.action == ACTIONS[0]:
+        return ruling
+    unread = [place.origin for place in line.places if not place.is_read]
+    if "" in unread and not (line.firm and line.is_at_its_address):
+        ruled, cause = ruling, "The line has no address that can be read, and no id that settles its firm."
+        if line.firm is None:
+            return ruled._replace(verdict="undetermined", action=HOLD, reason=cause)
+    else:
+        cause = f'The origin "{next(filter(None, unread), "")}" is no known place, and could be in a zone.'
+    if worst and _strictness(worst.action) < _strictness(ruling.action):
+        return worst._replace(verdict="undetermined", action=HOLD, reason=cause)
+    return ruling
+
+
+def _strictness(action: str) -> int:
+    return ACTIONS.index(action) if action in ACTIONS else len(ACTIONS)
+
+
+def _claims(
+    line: Line, firms: Mapping[FirmKey, list[Claim]], placed: list[tuple[Place, list[Claim]]]
+) -> list[Claim]:
+    def on(firm: Firm) -> list[Claim]:
+        return [_by_firm(each, firm) for each in _current(firms.get(firm.owner, ()), line.day)]
+
+    own: list[Claim] = []
+    origins: list[Claim] = []
+    for place, found in placed:
+        if place.is_read and place.origin:
+            origins += _because(found, f'By the declared origin, "{place.origin}".')
+        elif place.is_read:
+            own += _because(found, "By the declared address.")
+    listed = on(line.firm) if line.firm else []
+    if line.firm and line.is_at_its_address:
+        inside = [each for each in _besides(own, listed) if each.hold.verdict == "inside"]
+        own = _doubted(inside, "The registered firm is outside, but the declared address is inside.")
+    elif any(not place.origin and place.is_read for place in line.places):
         elsewhere = _besides(listed, own)
         reason = "The firm of that name is listed, but the declared address is another, and outside."
         listed = [each for each in listed if each not in elsewhere] + _doubted(elsewhere, reason)
-        listed += [each for each in claims if each.hold.verdict != "inside"]
-    inside = [each for each in claims if each.hold.verdict == "inside"]
-    return listed + _doubted(inside, "The registered firm is outside, but the declared address is inside.")
+    claims = [*listed, *(each for firm in line.declared for each in on(firm)), *own, *origins]
+    for near in line.near:
+        claims += _doubted(on(near), f"The line may be that of {near}, which is listed.")
+    return claims
 
 
 def _by_firm(claim: Claim, firm: Firm) -> Claim:
-    is_here = claim.site_key == firm.site_key
-    source = "the registered firm" if is_here else f"the firm's listed site at {claim.address}"
-    return claim._replace(reason=f"By {source}. {claim.reason}")
+    if claim.site_key == firm.site_key:
+        return claim._replace(reason=f"By the registered firm. {claim.reason}")
+    return claim._replace(reason=f"By the firm's listed site at {claim.address}. {claim.reason}")
+
+
+def _because(claims: Iterable[Claim], source: str) -> list[Claim]:
+    return [each._replace(reason=f"{source} {each.reason}") for each in claims]
 
 
 def _current(claims: Iterable[Claim], day: date) -> list[Claim]:
@@ -57,9 +121,13 @@ def _current(claims: Iterable[Claim], day: date) -> list[Claim]:
 
 
 def _besides(claims: Iterable[Claim], others: Iterable[Claim]) -> list[Claim]:
-    """Return the claims of the measures that the others know nothing of."""
-    known = {(each.incident, each.hold.measure) for each in others}
-    return [each for each in claims if (each.incident, each.hold.measure) not in known]
+    """Return the claims of which the others have none with the same measure, action and first day."""
+    known = set(map(_order, others))
+    return [each for each in claims if _order(each) not in known]
+
+
+def _order(claim: Claim) -> tuple[object, ...]:
+    return claim.incident, claim.hold.measure, claim.hold.action, claim.hold.since
 
 
 def _doubted(claims: Iterable[Claim], reason: str) -> list[Claim]:

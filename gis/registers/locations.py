@@ -32,7 +32,7 @@ class Locations:
 
     def key(self, candidates: Sequence[Candidate], is_pin: bool = False) -> int:
         rows = list(candidate_rows(candidates, is_pin))
-        key = hashed(repr(rows))
+        key = _key(rows)
         if key not in self._seen:
             self._seen.add(key)
             self._rows += [(key, *row) for row in rows]
@@ -41,6 +41,14 @@ class Locations:
     def take_rows(self) -> list[CandidateRow]:
         rows, self._rows = self._rows, []
         return rows
+
+
+def location_key(candidates: Sequence[Candidate]) -> int:
+    return _key(list(candidate_rows(candidates)))
+
+
+def _key(rows: list[CandidateRow]) -> int:
+    return hashed(repr(rows))
 
 
 def candidate_rows(candidates: Sequence[Candidate], is_pin: bool = False) -> Iterator[CandidateRow]:

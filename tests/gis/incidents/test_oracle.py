@@ -239,11 +239,8 @@ class History(RuleBasedStateMachine):
             for row in self.read(lambda path: export_list(self.database, listing, path))
         }
         enforcement = incidents.Enforcement(self.database, [self.incident])
-        lines = [
-            Line("", (), Firm(site, self.name, firm, "", ""), True, ())
-            for site, (firm, _) in self.sites.items()
-        ]
-        enforcement.on_places = lambda places: [[] for _ in places]  # the lines have no address of their own
+        incidents.catch_up(self.database)
+        firms = [Firm(site, self.name, firm, "", "") for site, (firm, _) in self.sites.items()]
         for number in range(self.today, self.today + AHEAD):
             day, given = self.date(number), {"day": self.date(number), "name": self.name}
             by_site = {site: self.expected([site], number) for site in self.sites}
@@ -262,8 +259,8 @@ class History(RuleBasedStateMachine):
                 " WHERE incident = :name"
             )
             assert dict.fromkeys(owned) | dict(self.scene.run(sql, ids=list(owned), **given)) == by_firm
-            rulings = rule_on_lines(enforcement, lines, day)
-            assert [each.action or None for each in rulings] == [by_firm[line.firm.id] for line in lines]
+            rulings = rule_on_lines(enforcement, [Line(day, firm) for firm in firms])
+            assert [each.action or None for each in rulings] == [by_firm[firm.id] for firm in firms]
 
 
 def test_the_list_customs_match_and_sql_agree_with_a_day_by_day_oracle(scene):

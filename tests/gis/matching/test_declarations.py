@@ -7,7 +7,7 @@ from scene import day
 
 from geocordon.gis import incidents, review
 from geocordon.gis.matching import Declaration, Firm, match_declarations, same_site_firms
-from geocordon.gis.matching.verdicts import Line, rule_on_lines
+from geocordon.gis.matching.verdicts import Line, Place, rule_on_lines
 from geocordon.gis.resolver import Verifier
 
 MARUKAI, KITANO = "Marukai Suisan Co., Ltd.", "Kitano Konbu Inc."
@@ -117,8 +117,8 @@ def test_a_listed_name_at_an_address_outside_is_left_in_doubt(firms, cli):
     enforcement = incidents.Enforcement(firms.database, incidents.list_incidents(firms.database))
     listed = Firm(firms.site("007").key, firms.site("007").register, "007", MARUKAI, IWAKI)
     otaru = Verifier(firms.database).verify(OTARU, "JP").candidates
-    lines = [Line("", otaru, listed, is_at_its_address, ()) for is_at_its_address in (False, True)]
-    assert [each.verdict for each in rule_on_lines(enforcement, lines, day(0))] == ["undetermined", "inside"]
+    lines = [Line(day(0), listed, is_at_its_address, [Place(otaru)]) for is_at_its_address in (False, True)]
+    assert [each.verdict for each in rule_on_lines(enforcement, lines)] == ["undetermined", "inside"]
 
 
 def test_a_ban_that_is_still_to_come_gives_no_action_yet_but_its_first_day(firms, cli):

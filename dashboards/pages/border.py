@@ -1,0 +1,257 @@
+"""Border: check one line or a file, see what is in force, and look back at the checks."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.files import download
+from geocordon.dashboards.jobs import remembered_last
+from geocordon.dashboards.site_card import show_history
+from geocordon.dashboards.table_reading import read_upload
+from geocordon.dashboards.tables import table
+from geocordon.dashboards.text import (
+    VERDICT_LABELS,
+    counted,
+    empty_state,
+    facts,
+    figures,
+    heading,
+    hint,
+    notice,
+    refusals,
+    section,
+    tabs,
+    when,
+)
+from geocordon.dashboards.wording import ACTIONS, FIRST_DAY, LAST_DAY, state
+from geocordon.gis import matching
+from geocordon.gis.access import Role
+from geocordon.gis.database import Database
+from geocordon.gis.matching import Border, Declaration, Match
+from geocordon.gis.matching.files import Declared, action_counts
+from geocordon.gis.matching.overview import SOON, Order, Overview
+from geocordon.gis.progress import Progress, silent
+from geocordon.gis.tables import Account
+
+_ANSWERS = {**ACTIONS, "hold": "Hold", "exempt": "Exempt", "": "Pass"}
+_FIELDS = (
+    {"id": "Registered id", "name": "Maker's name", "country": "Country"},
+    {"address": "Maker's address"},
+    {"product": "Product", "hs_code": "HS code", "origin": "Origin of the goods"},
+)
+_MOST_ROWS = 1000
+
+
+def show(desk: Desk) -> None:
+    heading("Border", "Check declarations against everything that is in force.")
+    overview = matching.day_overview(desk.database, date.today(), desk.sample)
+    pending = len(overview.to_come) + len(overview.unissued)
+    figures(
+        ("", "In force", len(overview.in_force), "Measures, today"),
+        ("", "Pending", pending, "Still to come, or not issued"),
+        ("", "About to lapse", len(overview.lapsing), f"Within {SOON.days} days"),
+    )
+    views = {
+        "Check a line": _show_line,
+        "Check a file": _show_file,
+        "Measures": lambda _: _show_overview(overview),
+        "Past checks": _show_checks,
+    }
+    tabs("border", views, desk)
+
+
+@cache
+def _border(database: Database, registers: tuple[str, ...]) -> Border:
+    return Border(database, registers)
+
+
+def _check(desk: Desk, declarations: Sequence[Declaration], progress: Progress = silent) -> list[Match]:
+    """A viewer's check is only a look, and lets nothing through."""
+    border = _border(desk.database, desk.scope)
+    matches = border.check(declarations, progress)
+    if border.is_whole and desk.may(Role.ANALYST):
+        matching.record_checks(desk.database, declarations, matches, desk.actor.name)
+    return matches
+
+
+def _show_line(desk: Desk) -> None:
+    asked, answered = st.columns(2, gap="large")
+    with asked, st.form("line", border=False):
+        typed = {}
+        for row in _FIELDS:
+            with st.container(horizontal=True):
+                typed |= {field: st.text_input(label, key=f"line {field}") for field, label in row.items()}
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            day = st.date_input("Date", min_value=FIRST_DAY, max_value=LAST_DAY, format="YYYY-MM-DD")
+            typed["reference"] = st.text_input("Declaration number")
+            is_asked = st.form_submit_button("Check", type="primary")
+    with answered, refusals():
+        if is_asked and (typed["id"] + typed["name"] + typed["address"]).strip():
+            with st.spinner("Checking"):
+                [match] = _check(desk, [Declaration(**typed, date=day)])
+            _show_answer(desk, match)
+        else:
+            empty_state(
+                "Give the maker's id, or its name and address", "The other fields sharpen the answer."
+            )
+
+
+def _show_answer(desk: Desk, match: Match) -> None:
+    ruling, firm = match.ruling, match.firm
+    section(_ANSWERS[ruling.action], ruling.verdict)
+    notice("done" if match.passes else "warning", ruling.reason)
+    facts(
+        {
+            "Firm": firm and f"{firm}\n{firm.address}",
+            "Take note": match.note,
+            "Grounds": ruling.grounds,
+            "Measures": ruling.measures,
+            "Exemption": ruling.exemption,
+            "Judged for": match.day,
+        }
+    )
+    if firm:
+        show_history(desk, *firm.owner)
+
+
+def _show_file(desk: Desk) -> None:
+    upload = st.file_uploader("A file of declarations, as it came: Excel, CSV, TSV, ODS, JSON or Parquet")
+    if not upload:
+        hint("It needs the makers' ids, or names and addresses. HS codes, dates and origins count too.")
+        return
+
+    def read(path: Path, columns: dict[str, list[str]], encoding: str | None) -> tuple[Declared, Account]:
+        declared = matching.read_declarations(desk.database, path, columns, encoding)
+        return declared, declared.table.account
+
+    reading = read_upload(upload, read)
+    if (declared := reading.outcome) is None:
+        return
+    basis = upload.file_id, reading.basis, desk.scope
+    # Each press is a check of its own, by the measures of that moment.
+    if st.button(f"Check {counted(len(declared.lines), 'line')}", type="primary"):
+        st.session_state["pressed"] = basis, object()
+    if (pressed := st.session_state.get("pressed", (None,)))[0] == basis:
+        with refusals():
+            matches = remembered_last("answers", pressed, partial(_check, desk, declared.lines))
+            _show_answers(Path(upload.name).stem, declared, matches)
+
+
+def _show_answers(stem: str, declared: Declared, matches: list[Match]) -> None:
+    counts = action_counts(matches)
+    figures(*(("", _ANSWERS[action], f"{count:,}", "") for action, count in counts.items()))
+    with st.container(horizontal=True):
+        for suffix in ("xlsx", "csv"):
+            name = f"{stem} checked.{suffix}"
+            download(
+                f"All the answers, as {suffix.upper()}", name, lambda path: declared.write(path, matches)
+            )
+    gravity = list(counts)
+    order = sorted(
+        range(len(matches)), key=lambda at: (gravity.index(matches[at].ruling.action), not matches[at].flags)
+    )
+    rows = [
+        (
+            declared.table.where(at),
+            _ANSWERS[match.ruling.action],
+            VERDICT_LABELS[match.ruling.verdict],
+            str(match.firm or declared.lines[at].name),
+            match.ruling.incident,
+            match.ruling.reason,
+            match.note,
+        )
+        for at in order[:_MOST_ROWS]
+        if (match := matches[at])
+    ]
+    table(("Line", "Answer", "Verdict", "Firm", "Incident", "Reason", "Take note"), rows)
+    if order[_MOST_ROWS:]:
+        hint(f"These are the {_MOST_ROWS:,} gravest lines. The files have them all.")
+
+
+def _show_overview(overview: Overview) -> None:
+    section("In force today")
+    if overview.in_force:
+        _show_orders(overview.in_force)
+    else:
+        hint("No issued measure is in force today.")
+    if overview.lapsing:
+        section("About to lapse")
+        rows = [
+            (each.last_day, each.incident, "Exemption" if each.is_exemption else "Measure", each.what)
+            for each in overview.lapsing
+        ]
+        table(("Last day", "Incident", "Kind", "What"), rows)
+    if overview.to_come:
+        section("Issued, and still to come")
+        _show_orders(overview.to_come)
+    if overview.unissued:
+        section("Not issued, so no line is judged by them")
+        rows_ = [
+            (each.name, state(each), when(each.updated_at), each.updated_by) for each in overview.unissued
+        ]
+        table(("Incident", "State", "Last changed", "By"), rows_)
+    if overview.behind:
+        hint(
+            f"The registers have changed since these lists were issued: {', '.join(overview.behind)}."
+            " Checks already cover new and moved firms. The Incidents page shows the changes."
+        )
+
+
+def _show_orders(orders: list[Order]) -> None:
+    rows = [
+        (
+            *(each.incident, each.version, each.measure, ACTIONS[each.action], each.starts, each.ends),
+            each.products,
+            each.scopes[0] if len(each.scopes) == 1 else f"{len(each.scopes):,} zones",
+        )
+        for each in orders
+    ]
+    table(("Incident", "Version", "Measure", "Action", "From", "Until", "Products", "Where"), rows)
+
+
+def _show_checks(desk: Desk) -> None:
+    if desk.sample:
+        hint("Checks against the sample are not recorded.")
+        return
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        limits: dict[str, Any] = {
+            "min_value": FIRST_DAY,
+            "max_value": LAST_DAY,
+            "format": "YYYY-MM-DD",
+            "width": 160,
+        }
+        since = st.date_input("Lines dated from", date.today() - timedelta(31), **limits)
+        until = st.date_input("Until", None, **limits)
+        now_listed = st.checkbox("Only lines that passed, from firms that are now listed")
+
+    def read(limit: int | None = None) -> list[matching.Check]:
+        return matching.past_checks(desk.database, since, until, now_listed=now_listed, limit=limit)
+
+    if not (checks := read(_MOST_ROWS)):
+        hint("No such line was checked.")
+        return
+    rows = [
+        (
+            *(
+                each.day,
+                each.match_id or each.id,
+                each.name,
+                each.product or each.hs_code,
+                _ANSWERS[each.action],
+            ),
+            *[f"{_ANSWERS[each.action_now or '']}: {each.incident_now}"] * now_listed,
+            *(each.reference, when(each.checked_at), each.checked_by),
+        )
+        for each in checks
+    ]
+    table(
+        ("Date", "Id", "Name", "Product", "Answer", *["Now"] * now_listed, "Reference", "Checked", "By"), rows
+    )
+    if len(checks) == _MOST_ROWS:
+        hint(f"These are the last {_MOST_ROWS:,}. The file has them all.")
+    download("These checks, as XLSX", "checks.xlsx", lambda path: matching.write_checks(path, read()))
