@@ -11,12 +11,21 @@ import click
 
 from geocordon.cli.incident_drafts import echo_saved
 from geocordon.cli.incident_issues import issue_and_echo
-from geocordon.cli.incident_options import Command, date_option, given
+from geocordon.cli.incident_options import (
+    Command,
+    about_options,
+    date_option,
+    day_options,
+    given,
+    scope_options,
+)
 from geocordon.cli.zone_options import echo_plain
 from geocordon.gis import incidents, zones
 from geocordon.gis.database import Database, connect
 from geocordon.gis.incidents import ACTIONS, Incident, Plan
 from geocordon.gis.zones.outbreaks import DateOrder
+
+_ABOUT = ("title", "grounds", "registers", "issue")
 
 
 def _options(metavar: str, meaning: str, **kind: Any) -> Callable[[Command], Command]:
@@ -25,14 +34,8 @@ def _options(metavar: str, meaning: str, **kind: Any) -> Callable[[Command], Com
         click.argument("name"),
         click.argument("file", type=click.Path(path_type=Path)),
         *(click.option(f"--{each}", metavar=metavar, help=meaning.format(each), **kind) for each in ACTIONS),
-        click.option(
-            "--product", "products", multiple=True, metavar="P", help="A product covered; by default all."
-        ),
-        click.option("--title", metavar="TEXT", help="The heading of its report."),
-        click.option("--grounds", metavar="TEXT", help="The order or finding that it rests on."),
-        click.option(
-            "--register", "registers", multiple=True, metavar="NAME", help="Screen only this register."
-        ),
+        scope_options,
+        about_options,
         click.option("--issue", is_flag=True, help="Issue the list too."),
     )
 
@@ -54,7 +57,6 @@ def _options(metavar: str, meaning: str, **kind: Any) -> Callable[[Command], Com
 def outbreaks(
     name: str,
     file: Path,
-    products: tuple[str, ...],
     id_column: str,
     date_column: str,
     date_order: DateOrder | None,
@@ -64,18 +66,16 @@ def outbreaks(
 
     A later table adds its new outbreaks, and needs no actions: it takes those that the incident has.
     """
-    cordons = [
-        incidents.Cordon(*_reach(text), given(action=action, products=products))
-        for action in ACTIONS
-        for text in options.pop(action)
-    ]
-    if products and not cordons:
-        raise click.UsageError("--product goes with an action, such as --ban 3,21")
+    about = {name: options.pop(name) for name in _ABOUT}
+    reaches = [(action, text) for action in ACTIONS for text in options.pop(action)]
+    cordons = [incidents.Cordon(*_reach(text), given(action=action, **options)) for action, text in reaches]
+    if given(**options) and not cordons:
+        raise click.UsageError("products, codes and tiers go with an action, such as --ban 3,21")
     found = zones.read_outbreaks(file, id_column, date_column, date_order, echo_plain)
     database = connect()
     incident = incidents.find_incident(database, name)
     plan = incidents.with_outbreaks(incident.plan if incident else Plan(), found, cordons, echo_plain)
-    _save(database, name, incident, plan, **options)
+    _save(database, name, incident, plan, **about)
 
 
 @click.command()
@@ -92,20 +92,20 @@ def withdraw(name: str, ids: tuple[str, ...], starts: date | None) -> None:
 @click.command()
 @_options("VALUE", "Order {} where the plume reaches VALUE.", type=float)
 @click.option("--field", default="", metavar="NAME", help="The file's variable or column, if it has several.")
-@date_option("--from", "starts", "The day it takes effect; by default today.")
-@date_option("--until", "ends", "Its last day.")
+@day_options
 def bands(name: str, file: Path, field: str, **options: Any) -> None:
     """Make a measure of each band of the plume in FILE, in a new incident or one that exists.
 
     A later file replaces the zones of the bands that have the same thresholds.
     """
     thresholds = {action: value for action in ACTIONS if (value := options.pop(action)) is not None}
-    terms = given(**{term: options.pop(term) for term in ("products", "starts", "ends")})
+    about = {name: options.pop(name) for name in _ABOUT}
+    terms = given(**options)
     measures = incidents.plume_bands(file, thresholds, field, **terms)
     database = connect()
     incident = incidents.find_incident(database, name)
     plan = incidents.with_bands(incident, measures, **terms) if incident else Plan(measures)
-    _save(database, name, incident, plan, **options)
+    _save(database, name, incident, plan, **about)
 
 
 def _reach(text: str) -> tuple[float, int | None]:

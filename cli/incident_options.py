@@ -26,6 +26,24 @@ def date_option(flag: str, name: str, meaning: str, required: bool = False) -> C
 
 def term_options(command: Command) -> Command:
     """Add a measure's terms, under the names of its fields."""
+    options = (
+        click.option("--action", type=click.Choice(ACTIONS), help="What the measure orders; at first, ban."),
+        scope_options,
+        day_options,
+        firm_options("A firm that is under it, wherever its sites are."),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def day_options(command: Command) -> Command:
+    command = date_option("--until", "ends", "Its last day.")(command)
+    return date_option("--from", "starts", "The day it takes effect; by default today.")(command)
+
+
+def scope_options(command: Command) -> Command:
+    """Add the terms that say which tiers and goods an action is for."""
     action = click.Choice(ACTIONS)
     code: dict[str, Any] = {
         "multiple": True,
@@ -33,7 +51,6 @@ def term_options(command: Command) -> Command:
         "callback": lambda _, __, given: read_codes(given),
     }
     options = (
-        click.option("--action", type=action, help="What the measure orders; at first, ban."),
         *(
             click.option(
                 f"--if-{tier}", type=action, help=f"A milder action for undetermined sites that are {tier}."
@@ -45,12 +62,10 @@ def term_options(command: Command) -> Command:
         ),
         click.option("--hs", **code, help="An HS code of any length that it covers, such as 03 or 1604.14."),
         click.option("--except-hs", **code, help="An HS code that it does not cover."),
-        date_option("--from", "starts", "The day it takes effect; by default today."),
-        date_option("--until", "ends", "Its last day."),
     )
     for option in reversed(options):
         command = option(command)
-    return firm_options("A firm that is under it, wherever its sites are.")(command)
+    return command
 
 
 def firm_options(meaning: str) -> Callable[[Command], Command]:
@@ -71,13 +86,17 @@ def firm_options(meaning: str) -> Callable[[Command], Command]:
 
 
 def plan_options(command: Command) -> Command:
+    file = click.option("--file", type=click.Path(path_type=Path), help="The whole incident, as a TOML file.")
+    return about_options(file(command))
+
+
+def about_options(command: Command) -> Command:
     options = (
         click.option("--title", metavar="TEXT", help="The heading of its report."),
         click.option("--grounds", metavar="TEXT", help="The order or finding that it rests on."),
         click.option(
             "--register", "registers", multiple=True, metavar="NAME", help="Screen only this register."
         ),
-        click.option("--file", type=click.Path(path_type=Path), help="The whole incident, as a TOML file."),
     )
     for option in reversed(options):
         command = option(command)
