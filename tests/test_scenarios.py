@@ -37,6 +37,9 @@ SCENARIOS = {
     "tianjin-2015": banned("00201") | {"00202": "undetermined ban"},
     "indonesia-2025": {"00301": "inside certify", "00302": "inside certify"},
     "animal-disease": {"00117": "undetermined ban"} | ANYWHERE_IN_JAPAN,
+    "bird-flu": {"00117": "undetermined ban", "00118": "inside ban"} | ANYWHERE_IN_JAPAN,
+    "river-spill": {"00107": "undetermined test", "00119": "undetermined test"},
+    "plume": banned("00104") | {"00103": "inside test", "00105": "inside test"} | ANYWHERE_IN_JAPAN,
     "puebla-cilantro": banned("00401") | {"00402": "inside exempt"},
 }
 
