@@ -92,7 +92,7 @@ def outbreak_labels(plan: Plan, day: date) -> list[str]:
 
 
 def withdrawn(plan: Plan, labels: Sequence[str], day: date) -> Plan:
-    """Return the plan with these outbreaks' zones lifted from the day on. No later table brings them back."""
+    """Return the plan with these outbreaks' zones lifted from the day on, which no later table undoes."""
     known = set(outbreak_labels(plan, day))
     if unknown := [label for label in labels if label not in known]:
         raise GeocordonError(f"no outbreak {unknown[0]} has a zone in force on {day} or later")

@@ -34,10 +34,6 @@ class Outbreak:
     day: date
 
 
-class UnknownDateOrderError(GeocordonError):
-    """No date of the table shows whether the day or the month comes first."""
-
-
 def read_outbreaks(
     path: Path | str,
     id_column: str = "",
@@ -78,7 +74,7 @@ def _order(texts: Sequence[str], path: Path) -> DateOrder:
         return "dmy"
     if any(second > 12 for _, second in pairs):
         return "mdy"
-    raise UnknownDateOrderError(
+    raise GeocordonError(
         f"the dates of {path.name} could be day/month/year or month/day/year; say which date order it is"
     )
 

@@ -89,8 +89,7 @@ def _read[Found](upload: UploadedFile, settings: object, read: Callable[[Path, T
 
 
 def _offer_outbreaks(desk: Desk, draft: Draft, upload: UploadedFile) -> list[Shade]:
-    plan = draft.plan_so_far
-    blank = {each.name for each in draft.measures if not (each.zone or each.period)}
+    plan, blank = draft.plan_so_far, _blank_measures(draft)
     plan = replace(plan, measures=tuple(each for each in plan.measures if each.name not in blank))
     cordons = _ask_cordons(plan, draft.measure.products if draft.measure.name in blank else ())
     with st.expander("Columns and dates", type="compact"):
@@ -109,6 +108,11 @@ def _offer_outbreaks(desk: Desk, draft: Draft, upload: UploadedFile) -> list[Sha
         with refusals():
             save_plan(desk, draft, whole, "The outbreaks are in the draft")
     return outbreak_shades([each for each in added if not each.ended_before(date.today())], is_added=False)
+
+
+def _blank_measures(draft: Draft) -> set[str]:
+    """Return the names of the new measures that cover nothing yet, which a file's measures replace."""
+    return {each.name for each in draft.plan_so_far.measures if each.is_lifted} - set(draft.rest.names)
 
 
 def _ask_cordons(plan: Plan, products: tuple[str, ...]) -> list[Cordon]:
@@ -173,7 +177,7 @@ def _offer_plume(desk: Desk, draft: Draft, upload: UploadedFile) -> list[Shade]:
 
 def _add_bands(draft: Draft, bands: tuple[incidents.Measure, ...]) -> None:
     """A band that the incident has takes the new zone. New ones take the terms typed for an empty measure."""
-    blank = draft.measure if not (draft.measure.zone or draft.measure.period) else None
+    blank = draft.measure if draft.measure.name in _blank_measures(draft) else None
     terms = {term: getattr(blank, term) for term in ("products", "starts", "ends")} if blank else {}
     measures = {each.name: each for each in draft.measures if each is not blank}
     for band in bands:
