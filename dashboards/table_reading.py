@@ -8,8 +8,10 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from geocordon.dashboards.files import on_disk
+from geocordon.dashboards.jobs import Job
 from geocordon.dashboards.text import hint, lines, literal, notice, sentence
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.progress import Progress
 from geocordon.gis.tables import ENCODINGS, IGNORE, ROLES, Account, UnreadError
 
 _LABELS = {
@@ -42,20 +44,24 @@ class Reading[Outcome]:
 
 def read_upload[Outcome](
     upload: UploadedFile,
-    read: Callable[[Path, dict[str, list[str]], str | None], tuple[Outcome, Account]],
+    read: Callable[[Path, dict[str, list[str]], str | None, Progress], tuple[Outcome, Account]],
     basis: object = None,
 ) -> Reading[Outcome]:
     """Read the file, afresh only if the choices or `basis` have changed. Show its account and the choices."""
+
+    def work(progress: Progress) -> tuple[Outcome, Account]:
+        with on_disk(upload) as path:
+            return read(path, columns, encoding, progress)
+
     key = f"reading {upload.file_id}"
     reading: Reading[Outcome] = st.session_state.setdefault(key, Reading())
     chosen = {role: st.session_state.get(f"{key} {role}") for role in (*_ORDER, IGNORE)}
     columns = {role: names for role, names in chosen.items() if names}
     encoding = st.session_state.get(f"{key} encoding")
     if reading.basis != (wanted := (columns, encoding, basis)):
-        reading.outcome = reading.error = account = None
+        reading.outcome = reading.error = reading.basis = account = None
         try:
-            with st.spinner("Reading the file"), on_disk(upload) as path:
-                reading.outcome, account = read(path, columns, encoding)
+            reading.outcome, account = Job(work).watch()
         except GeocordonError as error:
             reading.error = error
             if isinstance(error, UnreadError):

@@ -125,8 +125,10 @@ def _show_file(desk: Desk) -> None:
         hint("It needs the makers' ids, or names and addresses. HS codes, dates and origins count too.")
         return
 
-    def read(path: Path, columns: dict[str, list[str]], encoding: str | None) -> tuple[Declared, Account]:
-        declared = matching.read_declarations(desk.database, path, columns, encoding)
+    def read(
+        path: Path, columns: dict[str, list[str]], encoding: str | None, progress: Progress
+    ) -> tuple[Declared, Account]:
+        declared = matching.read_declarations(desk.database, path, columns, encoding, progress=progress)
         return declared, declared.table.account
 
     reading = read_upload(upload, read)

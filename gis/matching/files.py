@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from geocordon.gis.incidents import ACTIONS
 from geocordon.gis.incidents.standing import EXEMPT
 from geocordon.gis.matching.lines import COLUMNS, Declaration, Match
 from geocordon.gis.matching.verdicts import HOLD
+from geocordon.gis.progress import Progress, silent
 from geocordon.gis.resolver import Verifier
 from geocordon.gis.tables import FIRM, NamedColumns, Table, read_table, write_table
 from geocordon.gis.zones import VERDICTS
@@ -32,11 +34,11 @@ def read_declarations(
     columns: NamedColumns | None = None,
     encoding: str | None = None,
     country: str = "",
+    progress: Progress = silent,
 ) -> Declared:
     """`country` is for the rows that have none."""
-    table = read_table(
-        path, columns, encoding=encoding, required=FIRM, verify=Verifier(database).verify_many, offices=False
-    )
+    verify = partial(Verifier(database).verify_many, progress=progress)
+    table = read_table(path, columns, encoding=encoding, required=FIRM, verify=verify, offices=False)
     if not table.roles.keys() & {"name", "id"}:
         raise GeocordonError(
             f"{path} has no column of makers' names or ids; say which with --column name=HEADING"

@@ -54,11 +54,13 @@ def _change(sites: list[_Touched]) -> Change | None:
     if first.is_new_firm or not first.is_in_file:
         return Change(first.id, name, "new" if first.is_new_firm else "absent")
     gone = [site.earlier for site in sites if site.presence == "present" and not site.later]
-    come = [
-        site for site in sites if site.later and (not site.earlier or (gone and site.presence != "present"))
-    ]
-    kept = [(site.earlier, site.later) for site in sites if site.later and site not in come]
-    pairs = [*zip_longest(gone, [site.later for site in come]), *kept]
+    come, kept = [], []
+    for site in (site for site in sites if site.later):
+        if not site.earlier or (gone and site.presence != "present"):
+            come.append(site.later)
+        else:
+            kept.append((site.earlier, site.later))
+    pairs = [*zip_longest(gone, come), *kept]
     detail = "; ".join(dict.fromkeys(words for pair in pairs for words in _differences(*pair)))
     return Change(first.id, name, "changed", detail) if detail else None
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.tables import ticked_rows
-from geocordon.dashboards.text import hint, literal, sentence
+from geocordon.dashboards.text import hint, literal, notice, sentence
 from geocordon.gis import registers
 from geocordon.gis.access import Role
 from geocordon.gis.errors import GeocordonError
@@ -13,8 +13,12 @@ _HEADINGS = ("Id", "Firm", "Address that is absent", "The file has instead", "A 
 
 
 def show_absent(desk: Desk, register: registers.Register) -> None:
-    title = f"Absent from the latest file of {register.name}, but still screened: {register.absent:,}"
-    panel = st.expander(literal(title), key=f"absent {register.name}", on_change="rerun")
+    name = register.name
+    notice(
+        "note",
+        f"Sites that are absent from the latest file of {name}, but still screened: {register.absent:,}",
+    )
+    panel = st.expander(literal(f"See the absent sites of {name}"), key=f"absent {name}", on_change="rerun")
     if not panel.open:
         return
     with panel:

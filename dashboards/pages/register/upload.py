@@ -61,8 +61,10 @@ def _follow(intake: _Intake, job: Job[ImportReport]) -> None:
 
 
 def _offer_import(desk: Desk, intake: _Intake, upload: UploadedFile) -> None:
-    def look(path: Path, columns: NamedColumns, encoding: str | None) -> tuple[Preview, Account]:
-        seen = registers.preview(desk.database, path, columns, encoding, name)
+    def look(
+        path: Path, columns: NamedColumns, encoding: str | None, progress: Progress
+    ) -> tuple[Preview, Account]:
+        seen = registers.preview(desk.database, path, columns, encoding, name, progress)
         return seen, seen.account
 
     def work(progress: Progress) -> ImportReport:

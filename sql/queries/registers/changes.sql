@@ -5,9 +5,10 @@ WITH touched AS (
     FROM listed
     WHERE is_new OR is_changed
     UNION ALL
-    SELECT site_key, id, false, manufacturer_key IN (SELECT manufacturer_key FROM listed WHERE manufacturer_key IS NOT NULL), NULL
+    SELECT site_key, id, false, in_file.key IS NOT NULL, NULL
     FROM missing
     JOIN geocordon.manufacturer ON manufacturer.key = missing.manufacturer_key
+    LEFT JOIN (SELECT DISTINCT manufacturer_key AS key FROM listed) AS in_file ON in_file.key = manufacturer.key
 )
 SELECT id, is_new_firm, is_in_file, site.presence,
     CASE WHEN site.key IS NOT NULL THEN jsonb_build_array(name, address, country, coordinates, products, details) END,

@@ -1,8 +1,8 @@
 -- Takes these sites off the lists, if they are still absent. An address is former if its firm has another.
 UPDATE geocordon.site
 SET presence = CASE
-    WHEN manufacturer_key IN (
-        SELECT manufacturer_key FROM geocordon.site WHERE register_key = :register AND presence = 'present'
+    WHEN EXISTS (
+        SELECT FROM geocordon.site AS other WHERE other.manufacturer_key = site.manufacturer_key AND other.presence = 'present'
     ) THEN 'former'
     ELSE 'removed'
 END
