@@ -41,6 +41,7 @@ class Entry(NamedTuple):
     expiry: str
     expires: date | None
     words: str  # folded, for search
+    type_in_heading: str
     id_is_made: bool
     details: dict[str, str]
     address_key: int
@@ -96,7 +97,7 @@ def read_entries(table: Table, tally: Counter[str]) -> Iterator[Entry]:
         cells = (("" if fault else id_), name, address + country, products + "".join(details.values()))
         yield Entry(
             *(number, id_, name, address, country, coordinates, products, importer, email, phone),
-            *(expiry, _expires(expiry), " ".join(map(fold, cells)), bool(fault)),
+            *(expiry, _expires(expiry), " ".join(map(fold, cells)), layout.kind, bool(fault)),
             *(details, hashed(place), fingerprint),
         )
 

@@ -62,7 +62,7 @@ def show_quality(desk: Desk) -> None:
     report = quality.assess(desk.database, desk.scope)
     total = report.total
     figures(
-        ("", "Accepted", total.shown("accepted"), "Lead to a town, postcode or district"),
+        ("", "Accepted", total.shown("accepted"), "Lead to a town or district"),
         ("", "Quality score", total.shown("mean_score"), "Low where people name few levels"),
         ("", "Fully placed", total.shown("to_deepest_unit"), "Known to the smallest region"),
         ("", "Unresolved", total.shown("unresolved"), "Only the country is known"),

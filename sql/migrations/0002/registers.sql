@@ -1,5 +1,6 @@
 -- The register's own columns that have a role. They are in `details` too, under the file's headings.
 ALTER TABLE geocordon.site
+    ADD COLUMN type_in_heading text NOT NULL DEFAULT '',  -- plant or office, where the file has a column for each
     ADD COLUMN importer text NOT NULL DEFAULT '',
     ADD COLUMN email text NOT NULL DEFAULT '',
     ADD COLUMN phone text NOT NULL DEFAULT '',

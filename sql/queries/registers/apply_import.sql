@@ -16,14 +16,15 @@ WHERE manufacturer.key = renamed.manufacturer_key AND renamed.name NOT IN ('', m
 
 INSERT INTO geocordon.site (
     key, manufacturer_key, register_key, name, address, country, coordinates, products, details,
-    importer, email, phone, expiry, expires, words, address_key, fingerprint, reopened, site_type,
+    importer, email, phone, expiry, expires, words, type_in_heading, address_key, fingerprint, reopened, site_type,
     country_code, level1, level1_code, level1_native, level2, level2_code, level2_native,
     level3, level3_code, level3_native, postcode, standard_address, status, confidence, quality_score,
     lat, lon, radius_km, notes, location_key, type_in_words, neighbourhood, coordinate_check,
     verified_with
 )
 SELECT listed.site_key, manufacturer.key, :register, listed.name, address, country, coordinates, products, details,
-    importer, email, phone, expiry, expires, words, address_key, fingerprint, reopened, coalesce(type_in_words, 'plant'),
+    importer, email, phone, expiry, expires, words, type_in_heading, address_key, fingerprint, reopened,
+    coalesce(type_in_words, 'plant'),
     country_code, level1, level1_code, level1_native, level2, level2_code, level2_native,
     level3, level3_code, level3_native, postcode, standard_address, status, confidence, quality_score,
     lat, lon, radius_km, notes, location_key, type_in_words, neighbourhood, coordinate_check,
@@ -35,11 +36,11 @@ WHERE listed.is_new;
 
 UPDATE geocordon.site
 SET (
-    name, address, country, coordinates, products, details, importer, email, phone, expiry, expires, words,
+    name, address, country, coordinates, products, details, importer, email, phone, expiry, expires, words, type_in_heading,
     fingerprint, presence
 ) = (
     listed.name, listed.address, listed.country, listed.coordinates, listed.products, listed.details,
-    listed.importer, listed.email, listed.phone, listed.expiry, listed.expires, listed.words,
+    listed.importer, listed.email, listed.phone, listed.expiry, listed.expires, listed.words, listed.type_in_heading,
     listed.fingerprint, 'present'
 )
 FROM listed

@@ -5,7 +5,7 @@ WITH repeated AS (
 ),
 merged AS (
     SELECT number, id, name, address, country, coordinates, products, importer, email, phone, expiry, expires, words,
-        address_key, fingerprint, CASE WHEN details IS NULL THEN '[]' ELSE jsonb_build_array(details) END AS details
+        type_in_heading, address_key, fingerprint, CASE WHEN details IS NULL THEN '[]' ELSE jsonb_build_array(details) END AS details
     FROM incoming
     WHERE NOT EXISTS (SELECT FROM repeated WHERE (id, address_key) = (incoming.id, incoming.address_key))
     UNION ALL
@@ -19,6 +19,7 @@ merged AS (
         coalesce(string_agg(DISTINCT nullif(expiry, ''), '; '), ''),
         CASE WHEN bool_and(expires IS NOT NULL OR expiry = '') THEN max(expires) END,
         string_agg(DISTINCT words, ' '),
+        max(type_in_heading),
         address_key,
         CAST(mod(sum(fingerprint), 9223372036854775807) AS bigint),
         coalesce(jsonb_agg(details ORDER BY number) FILTER (WHERE details IS NOT NULL), '[]')
@@ -33,11 +34,13 @@ SELECT merged.*,
     site.decision_key,
     site.presence AS was,
     site.key IS NULL AS is_new,
-    site.key IS NOT NULL
-        AND (site.fingerprint, site.presence, site.words, site.importer, site.email, site.phone, site.expiry, site.expires)
-        IS DISTINCT FROM
-        (merged.fingerprint, 'present', merged.words, merged.importer, merged.email, merged.phone, merged.expiry, merged.expires)
-        AS is_changed,
+    site.key IS NOT NULL AND (
+        site.fingerprint, site.presence, site.words, site.type_in_heading,
+        site.importer, site.email, site.phone, site.expiry, site.expires
+    ) IS DISTINCT FROM (
+        merged.fingerprint, 'present', merged.words, merged.type_in_heading,
+        merged.importer, merged.email, merged.phone, merged.expiry, merged.expires
+    ) AS is_changed,
     site.key IS NULL OR site.presence IN ('former', 'removed')
         OR (site.name, site.address) <> (merged.name, merged.address) AS to_locate
 FROM merged

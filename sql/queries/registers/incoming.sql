@@ -13,6 +13,7 @@ CREATE TEMPORARY TABLE incoming (
     expiry text,
     expires date,
     words text,
+    type_in_heading text,
     id_is_made boolean,
     details jsonb,
     address_key bigint,

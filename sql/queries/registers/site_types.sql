@@ -1,7 +1,7 @@
 -- A site whose own words say nothing is a likely office if many firms give its address, or most of its
 -- neighbours are offices by their words.
 WITH screened AS (
-    SELECT key, register_key, name, address_key, neighbourhood, type_in_words, site_type, decision_key
+    SELECT key, register_key, name, address_key, neighbourhood, type_in_words, type_in_heading, site_type, decision_key
     FROM geocordon.site
     WHERE register_key = ANY(CAST(:registers AS integer[])) AND presence IN ('present', 'absent')
 ),
@@ -29,7 +29,9 @@ among_offices AS (
 typed AS (
     SELECT key, site_type AS was, CASE
         WHEN decision_key IS NOT NULL THEN 'plant'  -- a reviewer has said where the plant is
-        WHEN type_in_words IS NOT NULL THEN type_in_words
+        WHEN type_in_words <> 'plant' THEN type_in_words
+        WHEN type_in_heading <> '' THEN type_in_heading
+        WHEN type_in_words = 'plant' THEN 'plant'
         WHEN shared.address_key IS NOT NULL OR among_offices.neighbourhood IS NOT NULL THEN 'office'
         ELSE 'plant'
     END AS site_type

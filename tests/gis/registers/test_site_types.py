@@ -38,3 +38,8 @@ def test_a_vessel_may_be_anywhere_in_its_country(firms):
         "inside",
         "outside",
     ]
+
+
+def test_an_address_beside_a_plants_is_an_office(firms):
+    firms.load(firm("A", OTARU, **{"Plant address": IWAKI}))
+    assert {site.address: site.site_type for site in firms.sites("A")} == {OTARU: "office", IWAKI: "plant"}
