@@ -22,6 +22,7 @@ COMMANDS = (
     "match",
     "checks",
     "serve",
+    "feed",
     "dashboard",
     "gazetteer",
     "db",

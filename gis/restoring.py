@@ -14,6 +14,7 @@ from geocordon.gis.database import Database, archive, backups
 from geocordon.gis.database.locks import lock_schema, without_other_users
 from geocordon.gis.database.migration import refuse_unknown
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.incidents import check_hashes
 from geocordon.gis.progress import Progress, silent
 
 _ISSUED = (
@@ -70,6 +71,7 @@ def restore(
             spent = [*lost, *map(IssuedVersion._make, connection.execute(text(_DISCARDED)))]
             replaced = backups.safety_copy(database, connection, "before-restore", progress)
             backups.load(connection, file, manifest, progress)
+        check_hashes(database.within(connection))
         for version in spent:
             connection.execute(text(_DISCARD), version._asdict())
         detail = {"file": path, "made_at": manifest.made_at, "discarded": [str(each) for each in lost]}

@@ -87,11 +87,7 @@ class Causes:
 def _reach(row: ListRow, listing: Listing) -> set[object]:
     """Return the measures that reach a site, their verdicts and whether they have begun."""
     day = listing.basis.day
-    return {
-        (hold.run, hold.verdict, hold.tier, hold.starts <= day)
-        for hold in row.holds
-        if not hold.ended_before(day)
-    }
+    return {(hold.run, hold.verdict, hold.starts <= day) for hold in row.holds if not hold.ended_before(day)}
 
 
 def _matches(row: ListRow) -> set[object]:

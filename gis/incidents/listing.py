@@ -12,10 +12,11 @@ from sqlalchemy import text
 
 from geocordon.gis.database import Database
 from geocordon.gis.incidents.holds import Holds, Owner, Reach, Reached
+from geocordon.gis.incidents.outbreaks import gathered
 from geocordon.gis.incidents.plan import ACTIONS, Plan
 from geocordon.gis.incidents.products import Match, items
 from geocordon.gis.incidents.standing import EXEMPT, Terms, standings
-from geocordon.gis.zones import VERDICTS, Counts, Judgement, Row, Zone, to_json
+from geocordon.gis.zones import TIERS, VERDICTS, Counts, Judgement, Row, Zone, to_json
 from geocordon.gis.zones.provenance import register_versions
 from geocordon.gis.zones.screening import ROW_COLUMNS
 from geocordon.sql import query
@@ -84,6 +85,11 @@ class Listing(NamedTuple):
     @property
     def columns(self) -> Sequence[str]:
         return self.version.columns if self.version else LIST_COLUMNS
+
+    @property
+    def has_tiers(self) -> bool:
+        """The first release had none."""
+        return "tier" in self.columns
 
     @property
     def stamp(self) -> dict[str, object]:
@@ -169,9 +175,10 @@ def firm_rows(database: Database, listing: Listing) -> dict[tuple[str, str], Lis
 
 
 def list_order(row: ListRow) -> tuple[object, ...]:
-    """Inside before undetermined, then the strictest, then the likeliest."""
+    """Inside, then each tier, and within those the strictest, then the likeliest."""
     distance_km = float("inf") if row.distance_km is None else row.distance_km
-    return VERDICTS.index(row.verdict), STRICTNESS.index(row.action), -row.share, distance_km, row.site_key
+    grade = VERDICTS.index(row.verdict), ("", *TIERS).index(row.tier)
+    return grade, STRICTNESS.index(row.action), -row.share, distance_km, row.site_key
 
 
 def unmatched_products(listing: Listing) -> list[tuple[str, int]]:
@@ -181,12 +188,13 @@ def unmatched_products(listing: Listing) -> list[tuple[str, int]]:
 
 
 def _counts(database: Database, plan: Plan, rows: list[ListRow]) -> Counts:
+    zones = {to_json(each.zone) for each in gathered(plan.current(date.today())) if each.zone}
+    given: dict[str, object] = {"registers": list(plan.registers), "zones": list(zones)}
+    given["flagged"] = [row.site_key for row in rows if row.site_type != "plant"]
     with database.begin() as connection:
-        screened = text(query("incidents/screened"))
-        total, flagged = connection.execute(screened, {"registers": list(plan.registers)}).one()
+        total, flagged = connection.execute(text(query("incidents/screened")), given).one()
     inside = sum(row.verdict == "inside" for row in rows)
     firms = len({(row.register, row.id) for row in rows})
-    flagged -= sum(row.site_type != "plant" for row in rows)
     tiers = Counter(row.tier for row in rows)
     return Counts(
         inside, len(rows) - inside, total - len(rows), firms, flagged, tiers["likely"], tiers["unlocated"]
