@@ -62,13 +62,22 @@ def lift(name: str, zone: dict[str, Any], draft: bool, **scope: Any) -> None:
     "--since", type=click.IntRange(min=0), metavar="N", help="Changes since this version, not the one before."
 )
 @click.option("--draft", is_flag=True, help="The draft's list on today's data, marked as a draft.")
+@click.option("--by-importer", is_flag=True, help="A row for each importer and each site that supplies it.")
 def export(
-    name: str, output: Path, version: int | None, changes: bool, since: int | None, draft: bool
+    name: str,
+    output: Path,
+    version: int | None,
+    changes: bool,
+    since: int | None,
+    draft: bool,
+    by_importer: bool,
 ) -> None:
     """Write an issued list, its changes or its situation report."""
     changes = changes or since is not None
     if draft and (changes or version is not None):
         raise click.UsageError("--draft goes with none of --version, --changes and --since")
+    if by_importer and changes:
+        raise click.UsageError("--by-importer goes with neither --changes nor --since")
     database = connect()
     if changes:
         firms = exports.export_changes(database, name, output, version, since)
@@ -76,7 +85,10 @@ def export(
         return
     exports.check_export(output)
     listing = incidents.preview(database, name) if draft else incidents.issued(database, name, version)
-    exports.export_list(database, listing, output)
+    if by_importer:
+        click.echo(f"Importers: {exports.export_by_importer(listing, output):,}")
+    else:
+        exports.export_list(database, listing, output)
     which = f"version {listing.version.number}" if listing.version else "the draft"
     click.echo(f"Wrote {output}: {which} of {listing.incident}. Sites listed: {listing.counts.listed:,}")
     if listing.version and version is None and incidents.may_be_behind(database, listing):

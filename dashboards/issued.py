@@ -4,10 +4,20 @@ from datetime import date
 
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.files import download, download_formats
-from geocordon.dashboards.text import facts
+from geocordon.dashboards.text import VERDICT_LABELS, facts, figures
+from geocordon.dashboards.wording import TIER_LABELS
 from geocordon.gis import exports, incidents
 from geocordon.gis.database import Database
 from geocordon.gis.incidents.plan import measure_lines
+from geocordon.gis.zones import Counts
+
+_FIGURES = (
+    ("inside", "inside", VERDICT_LABELS["inside"], "On the list"),
+    ("likely", "undetermined likely", TIER_LABELS["likely"], "Listed: may well be inside"),
+    ("possible", "undetermined possible", TIER_LABELS["possible"], "Listed: a small chance"),
+    ("unlocated", "undetermined unlocated", TIER_LABELS["unlocated"], "Listed: address too vague"),
+    ("outside", "outside", VERDICT_LABELS["outside"], "Not on the list"),
+)
 
 
 def as_it_stands(desk: Desk, incident: incidents.Incident) -> incidents.Incident:
@@ -42,4 +52,18 @@ def offer_version(desk: Desk, name: str, number: int) -> None:
         "Changes only, for customs",
         changes,
         lambda path: exports.export_changes(database, name, path, number),
+    )
+    download(
+        "By importer",
+        f"{stem} by importer.xlsx",
+        lambda path: exports.export_by_importer(incidents.issued(database, name, number), path),
+    )
+
+
+def show_figures(counts: Counts | None) -> None:
+    figures(
+        *(
+            (style, label, f"{getattr(counts, part):,}" if counts else "–", meaning)
+            for part, style, label, meaning in _FIGURES
+        )
     )

@@ -33,6 +33,12 @@ _POINT_ON = """shape => {
     return points.find(([x, y]) => around.every(([dx, dy]) => isOnTop(x + dx, y + dy)));
 }"""
 
+_HAS_COUNTS = """counts => counts.every(([verdict, count]) => {
+    const tiles = [...(document.querySelector(".figures")?.querySelectorAll(`.${verdict} b`) ?? [])];
+    const shown = tiles.map((tile) => Number(tile.textContent.replaceAll(",", "")));
+    return shown.length && shown.reduce((sum, each) => sum + each) === count;
+})"""
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as server:
@@ -146,8 +152,8 @@ class Visitor:
         self.settle()
 
     def sees_counts(self, *counts):
-        for verdict, count in zip(VERDICTS, counts, strict=True):
-            expect(self.page.locator(f".figure.{verdict} b").first).to_have_text(f"{count:,}")
+        """Of the verdicts. The undetermined are shown by tier, and added up here."""
+        self.page.wait_for_function(_HAS_COUNTS, arg=list(zip(VERDICTS, counts, strict=True)))
         self.settle()
 
     def shape(self, name, size="large"):

@@ -2,6 +2,7 @@
 import "./leaflet/leaflet.js";
 import { button, element, marker, tip } from "./dom.js";
 import { enclosing, mainland, near, polygonsOf } from "./geometry.js";
+import { GRADES, Listed } from "./listed.js";
 import { Tools } from "./tools.js";
 import { Units } from "./units.js";
 
@@ -56,6 +57,7 @@ class View {
     Object.assign(this, { unread: [], sent: 0, drawn: {} });
     this.tools = new Tools(this.map, (event) => this.send(event));
     this.units = new Units(this.map, (unit) => this.tools.clickUnit(unit));
+    this.listed = new Listed(this.map);
     [this.zones, this.areas] = [L.featureGroup().addTo(this.map), L.featureGroup().addTo(this.map)];
     this.trail = element("nav", { className: "trail", ariaLabel: "Where you are on the map" });
     this.legend = element("div", { className: "legend" });
@@ -86,6 +88,7 @@ class View {
     this.ifChanged("units", units, () => this.units.replace(data.layers, features, data.middle));
     this.ifChanged("zones", [data.zones, data.centres, data.middle], () => this.drawZones());
     this.ifChanged("areas", [data.areas, data.middle], () => this.drawAreas());
+    this.ifChanged("listed", [data.listed, data.middle], () => this.listed.replace(data.listed, data.middle));
     this.ifChanged("view", data.view, () => this.fit());
     this.ifChanged("shades", [units, data.sites], () => (this.shades = this.units.draw(data.sites)));
     if (!this.unread.length) this.units.mark(data.marks);
@@ -131,9 +134,10 @@ class View {
   drawLegend(shades) {
     const entry = (kind, words) => element("span", {}, element("i", { className: kind }), words);
     const has = (parts, kind) => parts.some((part) => part.kind === kind);
-    const { zones, areas } = this.data;
+    const { zones, areas, listed } = this.data;
     const entries = [
       ...[...new Map(zones.toReversed().map(({ kind, label }) => [label, kind]))].map(([label, kind]) => entry(kind, label)),
+      ...Object.entries(GRADES).map(([grade, label]) => listed.some(({ sites }) => sites[grade]) && entry(grade, label)),
       has(areas, "unit") && entry("unit", "Where the site may be"),
       has(areas, "spot") && entry("spot", "Likeliest part"),
       shades.length && element("b", {}, "Sites"),

@@ -12,6 +12,7 @@ from geocordon.dashboards.map.layers import read_layer
 from geocordon.dashboards.text import ASSETS
 from geocordon.gis import gazetteer, zones
 from geocordon.gis.database import Database
+from geocordon.gis.exports.tallies import Tally
 from geocordon.gis.incidents import Action
 from geocordon.gis.zones import Zone
 
@@ -65,8 +66,9 @@ def show_map(
     marks: Mapping[int, str] | None = None,
     sites: Mapping[int, int] | None = None,
     areas: Sequence[Mapping[str, Any]] = (),
+    listed: Sequence[Tally] = (),
 ) -> None:
-    """Draw units shaded by `sites`, zones, and the `areas` where one site may be."""
+    """Draw units shaded by `sites`, zones, counts of `listed` sites, and the `areas` where one site may be."""
     geography = desk.data.geography
     chain = geography.ask(_chain, viewpoint.region) if viewpoint.region else []
     layers = [geography.ask(read_layer, unit) for unit in [None, *chain]]
@@ -87,6 +89,7 @@ def show_map(
         "centres": centres,
         "marks": marks or {},
         "areas": areas,
+        "listed": [{"lon": x.centre[0], "lat": x.centre[1], "sites": x.sites} for x in listed if x.centre],
         "tools": tools,
         "base_map": base_map and base_map.model_dump(),
         "credits": " · ".join(filter(None, [base_map.attribution if base_map else "", *credits, "Leaflet"])),

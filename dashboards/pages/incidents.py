@@ -5,7 +5,7 @@ from datetime import date
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk
-from geocordon.dashboards.issued import as_it_stands, offer_version, show_plan
+from geocordon.dashboards.issued import as_it_stands, offer_version, show_figures, show_plan
 from geocordon.dashboards.tables import table
 from geocordon.dashboards.text import (
     VERDICT_LABELS,
@@ -78,6 +78,8 @@ def _show_versions(desk: Desk, incident: Incident) -> None:
             offer_version(desk, incident.name, version.number)
     with details:
         show_plan(version.plan)
+        if "tier" in version.columns:
+            show_figures(version.counts)
         facts({"Issued by": version.issued_by, "Approval": version.approval, "SHA-256": version.sha256})
     if earlier := [item.number for item in versions if item.number < version.number]:
         old = st.selectbox(

@@ -1,6 +1,6 @@
 """Lists as files: tables, GIS layers, files for customs and a situation report."""
 
-from geocordon.gis.exports.customs import export_changes
+from geocordon.gis.exports.customs import export_by_importer, export_changes
 from geocordon.gis.exports.feeds import Feed, FeedChange, FeedRow, export_feed, feed, feed_changes
 from geocordon.gis.exports.formats import FORMATS, as_bytes, check_export
 from geocordon.gis.exports.lists import export_list
@@ -13,6 +13,7 @@ __all__ = [
     "FeedRow",
     "as_bytes",
     "check_export",
+    "export_by_importer",
     "export_changes",
     "export_feed",
     "export_list",

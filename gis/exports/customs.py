@@ -1,4 +1,4 @@
-"""The changes-only file for customs, with one row for each firm."""
+"""Files for customs: a version's changes, with one row for each firm, and its sites by importer."""
 
 from collections.abc import Iterator
 from operator import attrgetter
@@ -10,12 +10,13 @@ from geocordon.gis.exports.lists import about_list
 from geocordon.gis.incidents import Listing, issued
 from geocordon.gis.incidents.changes import KINDS, differing
 from geocordon.gis.incidents.listing import firm_rows
+from geocordon.gis.incidents.products import items
 from geocordon.gis.incidents.standing import Terms
 from geocordon.gis.incidents.store import check_hash, version_before
 from geocordon.gis.tables import check_output, write_table
 
 _FIRM = ("register", "id", "name", "address", "country_code", "level1", "level2", "level3", "products")
-_TERMS = ("verdict", "reason", *Terms._fields)
+_TERMS = ("verdict", "tier", "reason", *Terms._fields)
 
 
 def export_changes(
@@ -40,9 +41,21 @@ def export_changes(
     return write_table(path, columns, ((*row, *stamp.values()) for row in rows), about=about_list(after))
 
 
+def export_by_importer(listing: Listing, path: Path | str) -> int:
+    """Write a row for each importer and each listed site that supplies it, and return how many importers."""
+    check_output(path)
+    check_hash(listing)
+    pairs = [(importer, row) for row in listing.rows for importer in items(row.importer) or [""]]
+    pairs.sort(key=lambda pair: (not pair[0], pair[0].casefold()))
+    cells, stamp = attrgetter(*_FIRM, *_TERMS), listing.stamp
+    rows = ((importer, *cells(row), *stamp.values()) for importer, row in pairs)
+    write_table(path, ("importer", *_FIRM, *_TERMS, *stamp), rows, about=about_list(listing))
+    return len({importer.casefold() for importer, _ in pairs if importer})
+
+
 def _rows(database: Database, before: Listing | None, after: Listing) -> Iterator[tuple[object, ...]]:
     firm, terms = attrgetter(*_FIRM), attrgetter(*_TERMS)
-    unlisted = ("", "No longer on the list.", *[""] * (len(_TERMS) - 2))
+    unlisted = ["No longer on the list." * (column == "reason") for column in _TERMS]
     for kind, row, old, new in differing(
         firm_rows(database, before) if before else {}, firm_rows(database, after)
     ):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -18,6 +18,7 @@ from geocordon.sql import query
 WIDTH, HEIGHT = 900, 560
 _KM_A_DEGREE = 111.2
 _LARGEST_MARK = 24
+_MOST_NAMES = 12
 
 
 class Mark(NamedTuple):
@@ -26,6 +27,7 @@ class Mark(NamedTuple):
     listed_radius: float
     inside_radius: float
     label: str  # empty where it would run into another
+    likely_radius: float = 0  # of the inside and the likely together
 
 
 class Drawing(NamedTuple):
@@ -86,26 +88,39 @@ def draw(database: Database, areas: Sequence[Area], tallies: Sequence[Tally]) ->
     step = 10 ** math.floor(math.log10(km_a_pixel * 150))
     scale_km = max(times * step for times in (1, 2, 5) if times * step <= km_a_pixel * 150)
     return Drawing(
-        [(level, view.path(shapely.from_wkb(wkb))) for level, wkb in land],
+        [(level, view.path(shapely.from_wkb(wkb))) for level, wkb, _ in land],
         [(action, view.path(shapely.simplify(shape, view.pixel / 2))) for action, shape in zones],
-        list(_marks(view, tallies)),
+        list(_marks(view, tallies, land)),
         scale_km,
         round(scale_km / km_a_pixel, 1),
     )
 
 
-def _marks(view: _View, tallies: Sequence[Tally]) -> Iterator[Mark]:
+def _marks(view: _View, tallies: Sequence[Tally], land: Sequence[Any]) -> Iterator[Mark]:
+    """Yield a circle for each unit's located sites, and then the names of other units as marks of no size."""
+    page = shapely.box(0, 0, WIDTH, HEIGHT)
+    taken: list[BaseGeometry] = []
+
+    def claim(label: str, x: float, top: float) -> bool:
+        room = shapely.box(x - 3.6 * len(label), top, x + 3.6 * len(label), top + 15)
+        if is_free := page.contains(room) and not shapely.intersects(taken, room).any():
+            taken.append(room)
+        return is_free
+
     placed = [(tally, view.project(np.array([tally.centre]))[0]) for tally in tallies if tally.centre]
-    shown = [(tally, x, y) for tally, (x, y) in placed if 0 < x < WIDTH and 0 < y < HEIGHT]
-    most = max([10, *(tally.inside + tally.undetermined for tally, _, _ in shown)])
-    labels: list[BaseGeometry] = []
-    for tally, x, y in shown:
-        listed = tally.inside + tally.undetermined
-        radius = max(2.5, _LARGEST_MARK * math.sqrt(listed / most))
-        label = f"{tally.name.partition(',')[0]} {listed:,}"
-        room = shapely.box(x - 3.6 * len(label), y + radius, x + 3.6 * len(label), y + radius + 15)
-        if has_room := not shapely.intersects(labels, room).any():
-            labels.append(room)
-        yield Mark(
-            x, y, round(radius, 1), round(radius * math.sqrt(tally.inside / listed), 1), label * has_room
-        )
+    most, named = max([10, *(tally.located for tally, _ in placed)]), set()
+    for tally, (x, y) in placed:
+        radius = max(2.5, _LARGEST_MARK * math.sqrt(tally.located / most))
+        if not page.contains(shapely.Point(x, y).buffer(radius)):
+            continue
+        named.add(name := tally.name.partition(",")[0])
+        label = f"{name} {tally.located:,}"
+        shares = tally.sites["inside"], tally.sites["inside"] + tally.sites["likely"]
+        inside, likely = (round(radius * math.sqrt(sites / tally.located), 1) for sites in shares)
+        yield Mark(x, y, round(radius, 1), inside, label * claim(label, x, y + radius), likely)
+        taken.append(shapely.Point(x, y).buffer(radius))
+    deepest = [(shapely.from_wkb(wkb), name) for level, wkb, name in land if level == land[0][0]]
+    for shape, name in sorted(deepest, key=lambda each: -each[0].area)[:_MOST_NAMES]:
+        [(x, y)] = view.project(shapely.get_coordinates(shapely.make_valid(shape).representative_point()))
+        if name not in named and claim(name, x, y):
+            yield Mark(x, y, 0, 0, name)

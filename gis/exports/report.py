@@ -7,7 +7,7 @@ from jinja2 import Environment, StrictUndefined
 from geocordon.gis.database import Database
 from geocordon.gis.exports.document import Document
 from geocordon.gis.exports.drawing import HEIGHT, WIDTH, draw
-from geocordon.gis.exports.tallies import action_section, by_unit, unit_section
+from geocordon.gis.exports.tallies import action_section, by_unit, grade_counts, unit_section
 
 
 def render_report(database: Database, document: Document) -> str:
@@ -22,6 +22,7 @@ def render_report(database: Database, document: Document) -> str:
         document=document,
         sections=[section for section in sections if section.rows],
         drawing=draw(database, document.areas, tallies),
+        grades=grade_counts(rows),
         width=WIDTH,
         height=HEIGHT,
     )

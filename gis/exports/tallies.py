@@ -1,7 +1,7 @@
 """A list's counts by unit and by action."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from statistics import median_low
 from typing import NamedTuple
 
@@ -9,7 +9,16 @@ from geocordon.data.countries import NAMES
 from geocordon.gis.exports.document import Section
 from geocordon.gis.incidents import ListRow
 from geocordon.gis.incidents.listing import STRICTNESS
-from geocordon.gis.zones import Row
+from geocordon.gis.incidents.products import MATCHES
+from geocordon.gis.zones import TIERS, Row
+
+GRADES = {
+    "inside": "Inside",
+    "likely": "Likely",
+    "possible": "Possible",
+    "undetermined": "Undetermined",  # in lists that were issued before there were tiers
+    "unlocated": "Unlocated",
+}
 
 _ENOUGH_UNITS = 4
 _TABLE_ROWS = 18
@@ -17,14 +26,21 @@ _TABLE_ROWS = 18
 
 class Tally(NamedTuple):
     name: str
-    inside: int
-    undetermined: int
+    sites: Counter[str]  # by grade
     centre: tuple[float, float] | None  # longitude and latitude; None for sites not known to this level
+
+    @property
+    def located(self) -> int:
+        return self.sites.total() - self.sites["unlocated"]
+
+
+def grade(row: Row) -> str:
+    return row.tier or row.verdict
 
 
 def by_unit(rows: Sequence[Row]) -> list[Tally]:
-    """Count by the highest level that divides the sites that are inside, the largest unit first."""
-    inside = [row for row in rows if row.verdict == "inside"] or rows
+    """Count by the highest level that divides the inside and likely sites, the largest unit first."""
+    inside = [row for row in rows if grade(row) in ("inside", "likely")] or rows
     level = next(
         (level for level in (1, 2) if len({_chain(row, level) for row in inside}) >= _ENOUGH_UNITS), 3
     )
@@ -33,31 +49,36 @@ def by_unit(rows: Sequence[Row]) -> list[Tally]:
         groups[_chain(row, level)].append(row)
     above = {chain[:end] for chain in groups for end in range(1, len(chain))}
     tallies = [_tally(chain, group, len(chain) == 1 or chain in above) for chain, group in groups.items()]
-    return sorted(tallies, key=lambda tally: (-tally.inside, -tally.undetermined, tally.name))
+    return sorted(tallies, key=lambda tally: ([-tally.sites[each] for each in GRADES], tally.name))
 
 
 def unit_section(tallies: Sequence[Tally]) -> Section:
-    rows = [tally[:3] for tally in tallies[:_TABLE_ROWS]]
+    named = [(tally.name, tally.sites) for tally in tallies[:_TABLE_ROWS]]
     if rest := tallies[_TABLE_ROWS:]:
-        rows.append(
-            (
-                f"{len(rest):,} more",
-                sum(each.inside for each in rest),
-                sum(each.undetermined for each in rest),
-            )
-        )
-    return Section("Listed sites by unit", ("Likeliest unit", "Inside", "Undetermined"), rows)
+        named.append((f"{len(rest):,} more", sum((each.sites for each in rest), Counter[str]())))
+    grades = _columns({each for tally in tallies for each in tally.sites})
+    rows = [(name, *(sites[each] for each in grades)) for name, sites in named]
+    return Section("Listed sites by unit", ("Likeliest unit", *map(GRADES.__getitem__, grades)), rows)
 
 
 def action_section(rows: Sequence[Row]) -> Section:
     listed = [row for row in rows if isinstance(row, ListRow)]
     counts: Counter[tuple[str, str]] = Counter(
-        (row.action, value) for row in listed for value in (row.verdict, row.product_match)
+        (row.action, value) for row in listed for value in (grade(row), row.product_match)
     )
-    values = ("inside", "undetermined", "yes", "unknown", "no")
-    table = [(action, *(counts[action, value] for value in values)) for action in STRICTNESS]
-    columns = ("Action", "Inside", "Undetermined", "Products match", "Match unknown", "No match")
+    grades = _columns(set(map(grade, listed)))
+    table = [(action, *(counts[action, value] for value in (*grades, *MATCHES))) for action in STRICTNESS]
+    columns = ("Action", *map(GRADES.__getitem__, grades), "Products match", "Match unknown", "No match")
     return Section("Listed sites by action", columns, [row for row in table if any(row[1:])])
+
+
+def grade_counts(rows: Iterable[Row]) -> dict[str, int]:
+    counts = Counter(map(grade, rows))
+    return {each: counts[each] for each in _columns(counts)}
+
+
+def _columns(grades: Container[str]) -> list[str]:
+    return ["inside", "undetermined"] if "undetermined" in grades else ["inside", *TIERS]
 
 
 def _chain(row: Row, level: int) -> tuple[str, ...]:
@@ -66,12 +87,12 @@ def _chain(row: Row, level: int) -> tuple[str, ...]:
 
 
 def _tally(chain: tuple[str, ...], rows: list[Row], is_vague: bool) -> Tally:
-    inside = sum(row.verdict == "inside" for row in rows)
-    points = [(row.lon, row.lat) for row in rows if row.lon is not None and row.lat is not None]
+    located = (row for row in rows if row.tier != "unlocated")
+    points = [(row.lon, row.lat) for row in located if row.lon is not None and row.lat is not None]
     centre = (
         (median_low(x for x, _ in points), median_low(y for _, y in points))
         if points and not is_vague
         else None
     )
     name = ", ".join(reversed(chain)) + (" (known no closer)" if is_vague else "")
-    return Tally(name, inside, len(rows) - inside, centre)
+    return Tally(name, Counter(map(grade, rows)), centre)

@@ -21,7 +21,7 @@ VERDICTS: tuple[Verdict, ...] = ("inside", "undetermined", "outside")
 LISTED = VERDICTS[:2]
 Tier = Literal["likely", "possible", "unlocated", ""]  # empty unless the verdict is undetermined
 TIERS: tuple[Tier, ...] = ("likely", "possible", "unlocated")
-NO_FIRMS = "there are no firms to screen: import a register, or for the demo's firms add --register sample"
+NO_FIRMS = "there are no firms to screen: import a register, or choose the demo's register, named sample"
 
 _UNFILTERED = {"text": "", "product": "", "flagged": False, "limit": None, "offset": 0}
 
@@ -96,6 +96,10 @@ class Row:
     site_key: int
     tier: Tier
     reached_by: str
+    importer: str
+    email: str
+    expiry: str
+    other_columns: str
     reason_data: str  # for `worded_reason`; not exported
 
 

@@ -85,7 +85,7 @@ SELECT listed.key, incident, version, is_latest, issued_at, site_key, register, 
     postcode, standard_address, status, confidence, quality_score, lat, lon, radius_km, verdict, reason, share,
     distance_km, products, site_type, presence, action, measure_products, product_match, effective_from,
     effective_until, exemption, measures, geocordon.action_on(holds, current_date) AS action_in_force,
-    ST_Point(lon, lat, 4326)::geometry(Point, 4326) AS geom, tier, reached_by, schedule
+    ST_Point(lon, lat, 4326)::geometry(Point, 4326) AS geom, tier, reached_by, schedule, importer, email, expiry, other_columns
 FROM geocordon.issued_row AS listed
 JOIN api.versions ON versions.key = version_key;
 COMMENT ON VIEW api.listed IS 'The rows of every issued version';

@@ -17,9 +17,13 @@ zone.region = "XL-N"
 
 
 @pytest.fixture
-def run(bare_database, run_command, tmp_path, monkeypatch):
+def scene(bare_database):
+    return Scene(bare_database)
+
+
+@pytest.fixture
+def run(scene, run_command, tmp_path, monkeypatch):
     """Runs a command line that must succeed, or with `refusal`, must fail in one line with these words."""
-    scene = Scene(bare_database)
     for name in ("Alder", "Birch", "North", "Cedar"):
         scene.site(name, id=name, products="Sake")
     monkeypatch.chdir(tmp_path)
@@ -177,3 +181,44 @@ def test_a_faulty_file_is_refused_by_its_fault(run):
         Path("spill.toml").write_text(content)
         run("incident create --file spill.toml", refusal)
     assert "No incidents yet" in run("incident list")
+
+
+def test_each_tier_gets_its_action_and_the_unlocated_come_last(run, scene):
+    scene.site("Xland", id="Xland", importer="Beta Trading; alpha foods")
+    run("incident create spill --region XL:11 --action test --if-likely ban", "cannot order ban for doubtful")
+    run("incident create spill --circle 1.5,0.5,9 --if-possible certify --if-unlocated monitor")
+    run("incident issue spill")
+    run("incident export spill --output list.csv")
+    assert list(read("list.csv", "tier").items()) == [
+        ("Alder", "possible"),
+        ("North", "unlocated"),
+        ("Xland", "unlocated"),
+    ]
+    assert read("list.csv", "action") == {"Alder": "certify", "North": "monitor", "Xland": "monitor"}
+    assert "Importers: 2" in run("incident export spill --by-importer --output importers.csv")
+    assert [line.split(",")[0] for line in Path("importers.csv").read_text().splitlines()[1:]] == [
+        "alpha foods",
+        "Beta Trading",
+        "",
+        "",
+    ]
+
+
+def test_firms_are_named_lifted_and_ruled_on(run):
+    assert "HS 03 except HS 0307" in run(
+        "incident create red --firm Cedar --firm Birch --hs 03 --except-hs 03.07"
+    )
+    run("incident amend red --firm Nobody", "no firm Nobody")
+    run("incident amend red --region XL:11")
+    run("incident issue red")
+    run("incident lift red --firm Birch")
+    run("incident export red --output list.csv")
+    keys = read("list.csv", "site_key")
+    assert set(keys) == {"Alder", "Cedar", "North"}
+    run(f"incident rule red out --site {keys['North']}", "needs evidence")
+    assert "1 removed" in run(f"incident rule red out --site {keys['North']} --evidence 'Paper 7'")
+    assert "0 removed" in run(f"incident rule red withdraw --site {keys['North']}")
+    run(
+        "incident exempt red --firm Cedar --reason Audited --from 2020-01-01 --until 2020-02-01",
+        "expired already",
+    )

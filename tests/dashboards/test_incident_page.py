@@ -143,11 +143,14 @@ def test_products_are_ruled_on_and_a_firm_is_exempted(module_database, url, visi
     official.page.locator("[class*=st-key-ruling][class*=Jam]").get_by_text("No").click()
     official.sees("Unsaved changes")
     official.press("Exemptions")
-    official.field("Firm's id").fill("004")
+    official.field("Firm's id").fill("4")
     official.field("Reason").fill("On the green list")
     official.type_date("Exempt until", "20991231")
     official.press("Add the exemption")
-    official.sees("firm 004")
+    official.sees("registers have no firm 4")
+    official.field("Firm's id").fill("004")
+    official.press("Add the exemption")
+    official.sees("firm 004, Black Current Canning")
     official.press("List with actions")
     official.sees("3 of 3 sites")
     official.press("Save")
@@ -195,6 +198,50 @@ def test_the_counts_and_a_working_download_are_of_all_the_measures(url, visit):
     official.press("Download")
     rows = csv.DictReader(io.StringIO(official.download("CSV").decode("utf-8-sig")))
     assert {row["id"]: row["action"] for row in rows} == {"004": "ban", "010": "test", "012": "ban"}
+
+
+def test_a_firm_is_named_with_hs_codes_and_no_zone_and_is_lifted_again(module_database, url, visit):
+    official = visit(url).open()
+    official.page.locator("summary", has_text="HS codes and named firms").click()
+    official.type("Named firms", "010, 11")
+    official.sees("registers have no firm 11")
+    official.type("Named firms", "010, 011")
+    official.sees_counts(2, 0, 10)
+    official.field("Name of the incident").fill("Red list")
+    official.field("HS codes").fill("03.05, 0406")
+    official.press("Issue the list")
+    official.press("Issue version 1")
+    official.sees("In force, version 1")
+    official.press("More")
+    official.press("Lift…")
+    official.choose("For these named firms", "010")
+    official.page.get_by_text("This makes a draft").click()
+    expect(official.page.get_by_text("It is lifted everywhere")).to_have_count(0)
+    official.press("Draft the lifting")
+    official.sees_counts(1, 0, 11)
+    [row] = incidents.preview(module_database, "Red list").rows
+    assert (row.id, row.measure_products) == ("011", "HS 0305, 0406")
+
+
+def test_a_site_is_ruled_out_on_evidence_and_the_ruling_is_withdrawn(module_database, url, visit, saved):
+    saved("Certified", "JP-07")
+    official = visit(url).open("?incident=Certified")
+    expect(official.page.locator(".figure.unlocated b")).to_have_text("1")
+    official.click_row(1)
+    expect(official.page.locator("h2.section:visible")).to_have_text("Nowhere Foods")
+    official.press("Rule in or out")
+    official.press("It is outside")
+    official.sees("needs evidence")
+    official.field("Evidence").fill("Certificate 12")
+    official.press("It is outside")
+    official.sees_counts(1, 0, 11)
+    official.press("Save")
+    official.sees(re.compile("^Saved$"))
+    assert [row.id for row in incidents.preview(module_database, "Certified").rows] == ["004"]
+    official.press("Rulings on sites")
+    official.sees("Certificate 12")
+    official.press("Withdraw")
+    official.sees_counts(1, 1, 10)
 
 
 def lift(official, *parts, region=None):

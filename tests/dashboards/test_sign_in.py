@@ -10,7 +10,7 @@ from browsing import free_port, running
 from playwright.sync_api import expect
 
 from geocordon.gis import audit, incidents, zones
-from geocordon.gis.registers import import_register
+from geocordon.gis.registers import import_register, search_sites
 
 SETTINGS = """
 [sign_in]
@@ -213,3 +213,32 @@ def test_an_analyst_drafts_and_a_second_person_approves(module_database, sign_in
     approver.press("Approve the list")
     approver.press("Approve")
     approver.sees("a second person must approve it")
+
+
+def test_an_approver_who_moves_a_firm_off_the_list_is_no_second_person(module_database, sign_in):
+    analyst = sign_in("analyst")
+    analyst.add_region("JP-08", "Ibaraki")
+    analyst.type("Name of the incident", "Spill")
+    analyst.press("Save")
+    analyst.sees("Draft")
+    approver = sign_in("approver", "?incident=Spill")
+    approver.press("Approve the list")
+    approver.press("Approve")
+    approver.sees("approved by approver@example.org")
+
+    [site] = search_sites(module_database, "Plum Garden")
+    approver.open(f"review?site={site.key}")
+    approver.field("Somewhere else").fill("JP-27")
+    approver.press(re.compile("^Osaka"))
+    approver.field("How do you know?").fill("A call")
+    approver.press("Place it in Osaka, Japan")
+    approver.sees("is placed at Osaka")
+
+    analyst.open("?incident=Spill").sees("approval lapsed")
+    expect(analyst.button("Issue the list")).to_have_count(0)
+    approver.open("?incident=Spill").press("Approve the list")
+    approver.press("Approve")
+    approver.sees("approver@example.org altered this list")
+    analyst.go("Incidents")
+    analyst.press("Audit trail")
+    analyst.sees("Review unit, by approver@example.org")

@@ -9,6 +9,7 @@ from geocordon.dashboards.pages.incident.draft import Workspace, workspace
 from geocordon.dashboards.pages.incident.grounds import edit_grounds
 from geocordon.dashboards.pages.incident.measure_panel import choose_measure, edit_measure
 from geocordon.dashboards.pages.incident.same_site import show_same_site
+from geocordon.dashboards.pages.incident.site_rulings import show_site_rulings
 from geocordon.dashboards.pages.incident.zone_panel import edit_zone
 from geocordon.dashboards.text import empty_state, notice, refusals, sentence, tabs, toast, when
 from geocordon.gis import incidents
@@ -18,6 +19,7 @@ _TABS = {
     "Sites in the zone": firms.show_sites,
     "Products": products.show_products,
     "Exemptions": exemptions.show_exemptions,
+    "Rulings on sites": show_site_rulings,
     "List with actions": final_list.show_final_list,
     "Same site, other name": show_same_site,
 }
@@ -35,19 +37,19 @@ def show(desk: Desk) -> None:
     with panel:
         choose_measure(draft)
         proposed = edit_zone(desk, draft)
-        edit_measure(draft)
+        edit_measure(desk, draft)
         edit_grounds(desk, draft)
     with top:
         header.show_header(desk, space)
     with stage:
-        firms.show_counts(desk, draft)
-        zone_map.show_zone_map(desk, draft, proposed)
+        rows = firms.show_counts(desk, draft)
+        zone_map.show_zone_map(desk, draft, proposed, rows)
     if not desk.registers:
         empty_state(
             "There are no firms to screen yet", "Import your register, and the zone's firms appear here."
         )
         st.page_link(desk.pages["register"], label="Import a register")
-    elif draft.zone or draft.saved:
+    elif draft.is_begun:
         with refusals():
             tabs("incident tabs", _TABS, desk, draft)
 

@@ -5,14 +5,12 @@ from datetime import date
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk
-from geocordon.dashboards.issued import show_plan
+from geocordon.dashboards.issued import show_figures, show_plan
 from geocordon.dashboards.jobs import Job
 from geocordon.dashboards.pages.incident.draft import Workspace
 from geocordon.dashboards.region_search import region_search
 from geocordon.dashboards.text import (
-    VERDICT_LABELS,
     counted,
-    figures,
     finish,
     hint,
     literal,
@@ -46,12 +44,7 @@ def _confirm_issue(desk: Desk, incident: Incident, counts: zones.Counts, digest:
     number = incidents.next_version(database, name)
     section(f"{name}, version {number}")
     show_plan(incident.plan)
-    figures(
-        *(
-            (verdict, label, f"{getattr(counts, verdict):,}", "sites")
-            for verdict, label in VERDICT_LABELS.items()
-        )
-    )
+    show_figures(counts)
     if changes:
         notice("note", f"Sites, compared with version {incident.version}: {changes}.")
     hint(f"The list has {counted(counts.firms, 'firm')}. An issued version never changes.")
@@ -83,7 +76,20 @@ def confirm_lift(desk: Desk, space: Workspace, incident: Incident) -> None:
     measure = st.selectbox(
         "Which measure", {each.name: None for each in measures}, None, placeholder="All of them"
     )
-    lifted = _choose_where(desk, incident, [each for each in measures if measure in (None, each.name)])
+    chosen = [each for each in measures if measure in (None, each.name)]
+    lifted = _choose_where(desk, incident, chosen)
+    named = list(dict.fromkeys(firm for each in chosen for firm in each.firms))
+    firms = (
+        st.multiselect(
+            "For these named firms", named, format_func=lambda firm: f"{firm.id} in {firm.register}"
+        )
+        if named
+        else []
+    )
+    if lifted:
+        notice("note", f"It is lifted in {zones.describe(zones.union(*lifted))}.")
+    elif not firms:
+        notice("note", "It is lifted everywhere.")
     hint("This makes a draft. The lifting counts once that is issued.")
     if st.button("Draft the lifting", type="primary"):
         with refusals():
@@ -92,7 +98,14 @@ def confirm_lift(desk: Desk, space: Workspace, incident: Incident) -> None:
             zone = zones.union(*lifted) if lifted else None
             space.reset(
                 incidents.lift(
-                    desk.database, incident.name, incident.revision, desk.actor, starts, zone, measure or ""
+                    desk.database,
+                    incident.name,
+                    incident.revision,
+                    desk.actor,
+                    starts,
+                    zone,
+                    measure or "",
+                    firms,
                 )
             )
             finish("The lifting is drafted. Issue it to make it count.")
@@ -127,12 +140,7 @@ def _choose_where(desk: Desk, incident: Incident, measures: list[Measure]) -> li
             args=[unit],
             icon=":material/close:",
         )
-    lifted = [*(offered[at] for at in chosen), *(zones.region(desk.database, unit.key) for unit in others)]
-    notice(
-        "note",
-        f"It is lifted in {zones.describe(zones.union(*lifted))}." if lifted else "It is lifted everywhere.",
-    )
-    return lifted
+    return [*(offered[at] for at in chosen), *(zones.region(desk.database, unit.key) for unit in others)]
 
 
 @st.dialog("Discard the draft")

@@ -12,7 +12,16 @@ from geocordon.gis import incidents, zones
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents import FIRST_MEASURE, Action, Incident, Measure, Plan
 
-_TERMS = ("zone", "action", "products", "ends", *(f"if_{tier}" for tier in zones.TIERS))
+_TERMS = (
+    "zone",
+    "action",
+    "products",
+    "hs",
+    "except_hs",
+    "firms",
+    "ends",
+    *(f"if_{tier}" for tier in zones.TIERS),
+)
 
 
 @dataclass
@@ -23,6 +32,9 @@ class MeasureDraft:
     sketch: Sketch = field(default_factory=Sketch)
     action: Action = "ban"
     products: tuple[str, ...] = ()
+    hs: tuple[str, ...] = ()
+    except_hs: tuple[str, ...] = ()
+    firms: tuple[incidents.NamedFirm, ...] = ()
     starts: date = field(default_factory=date.today)
     ends: date | None = None
     if_likely: Action | None = None
@@ -43,9 +55,9 @@ class MeasureDraft:
         return self.sketch.zone
 
     def check(self) -> None:
-        if self.zone is None and not (self.period and self.period.is_lifted):
+        if not (self.zone or self.firms) and not (self.period and self.period.is_lifted):
             raise GeocordonError(
-                f"{self.name} has no zone yet: select a region, or lift or delete the measure"
+                f"{self.name} has no zone yet: select a region, name a firm, or lift or delete the measure"
             )
         if any(part.fault for part in self.sketch.parts):
             raise GeocordonError(f"a circle of {self.name} is impossible: correct its centre or its radii")
@@ -92,6 +104,10 @@ class Draft:
         """The zones of all the measures together."""
         drawn = [zone for measure in self.measures if (zone := measure.sketch.zone)]
         return zones.union(*drawn) if drawn else None
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.saved or self.zone or any(measure.firms for measure in self.measures))
 
     @property
     def plan(self) -> Plan:

@@ -11,7 +11,7 @@ from geocordon.dashboards.text import finish, hint, html, refusals, section, sen
 from geocordon.dashboards.wording import FIRST_DAY, LAST_DAY
 from geocordon.gis.access import Role
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.incidents import Exemption
+from geocordon.gis.incidents import Exemption, new_exemption
 from geocordon.gis.zones import Row, describe
 
 
@@ -44,25 +44,35 @@ def show_exemptions(desk: Desk, draft: Draft) -> None:
             zone = st.selectbox("Only in", parts, None, describe, placeholder="The whole zone")
             names = [measure.name for measure in draft.measures]
             measure = st.selectbox("Only under", names, None, placeholder="Every measure")
-        _ask_terms(draft, firm=firm.strip(), product=product.strip(), zone=zone, measure=measure or "")
+        register = choose_register(desk, "The firm's register")
+        scope = {"firm": firm.strip(), "register": register, "product": product.strip(), "zone": zone}
+        _ask_terms(desk, draft, measure=measure or "", **scope)
 
 
 def offer_site_exemption(desk: Desk, draft: Draft, row: Row) -> None:
     if desk.may(Role.ANALYST):
         key = f"{row.site_key} {len(draft.rest.exemptions)}"
         with st.popover("Exempt this site", key=f"exempt {key}"), st.form(key, border=False):
-            _ask_terms(draft, site=row.site_key)
+            _ask_terms(desk, draft, site=row.site_key)
 
 
-def _ask_terms(draft: Draft, **scope: Any) -> None:
+def choose_register(desk: Desk, label: str, key: str | None = None) -> str:
+    """Only where two registers could have the same id."""
+    names = [register.name for register in desk.registers]
+    return (names[1:] and st.selectbox(label, names, None, key=key, placeholder="Whichever has the id")) or ""
+
+
+def _ask_terms(desk: Desk, draft: Draft, **scope: Any) -> None:
     reason = st.text_input("Reason", placeholder="Such as: on the importing country's green list")
     with st.container(horizontal=True, wrap=False):
-        starts = st.date_input("Exempt from", None, FIRST_DAY, LAST_DAY, format="YYYY-MM-DD")
+        starts = st.date_input("Exempt from", "today", FIRST_DAY, LAST_DAY, format="YYYY-MM-DD")
         expires = st.date_input("Exempt until", None, FIRST_DAY, LAST_DAY, format="YYYY-MM-DD")
     if st.form_submit_button("Add the exemption", type="primary"):
         with refusals():
             if expires is None:
                 raise GeocordonError("an exemption needs a last day")
-            exemption = Exemption(reason, expires, starts=starts, **scope)
+            exemption = new_exemption(
+                desk.database, draft.plan_so_far, Exemption(reason, expires, starts=starts, **scope)
+            )
             draft.rest = replace(draft.rest, exemptions=(*draft.rest.exemptions, exemption))
             finish("The exemption is added. It counts once the incident is saved and issued.")

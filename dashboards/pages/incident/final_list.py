@@ -9,7 +9,8 @@ from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.jobs import remembered_last
 from geocordon.dashboards.pages.incident.draft import Draft
 from geocordon.dashboards.tables import table
-from geocordon.dashboards.text import VERDICT_LABELS, counted, empty_state, hint, refusals
+from geocordon.dashboards.text import counted, empty_state, hint, refusals
+from geocordon.dashboards.wording import grade_label
 from geocordon.gis import incidents
 from geocordon.gis.incidents import Listing, ListRow, Plan
 
@@ -33,8 +34,9 @@ def listing_of(desk: Desk, draft: Draft, plan: Plan | None = None) -> Listing:
         "other listing" if plan else "listing",
         replace(plan or draft.plan_so_far, title="", grounds=""),
     )
+    name = draft.saved.name if draft.saved else ""
     return remembered_last(
-        key, (desk.data, plan, date.today()), lambda _: incidents.preview(desk.database, "", plan)
+        key, (desk.data, plan, date.today()), lambda _: incidents.preview(desk.database, name, plan)
     )
 
 
@@ -61,7 +63,7 @@ def _cells(row: ListRow) -> tuple[object, ...]:
     terms = row.action.capitalize(), row.product_match.capitalize()
     dates = str(row.effective_from)
     return (
-        VERDICT_LABELS[row.verdict],
+        grade_label(row),
         *terms,
         row.id,
         row.name,

@@ -5,20 +5,19 @@ from functools import partial
 import streamlit as st
 
 from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.issued import show_figures
 from geocordon.dashboards.pages.incident.draft import Draft
 from geocordon.dashboards.pages.incident.exemptions import offer_site_exemption
 from geocordon.dashboards.pages.incident.final_list import listing_of
+from geocordon.dashboards.pages.incident.site_rulings import offer_ruling
 from geocordon.dashboards.site_card import show_site
 from geocordon.dashboards.tables import PAGE_ROWS, page_offset, pager, percent_column, table
-from geocordon.dashboards.text import VERDICT_LABELS, counted, empty_state, facts, figures, notice, refusals
+from geocordon.dashboards.text import VERDICT_LABELS, counted, empty_state, facts, notice, refusals
+from geocordon.dashboards.wording import TIER_LABELS, grade_label
 from geocordon.gis import zones
 from geocordon.gis.incidents import Listing, ListRow
 
-_MEANINGS = {
-    "inside": "Sites on the list",
-    "undetermined": "May be inside, so listed",
-    "outside": "Not on the list",
-}
+_GRADES = {"inside": VERDICT_LABELS["inside"], **TIER_LABELS, "outside": VERDICT_LABELS["outside"]}
 _COLUMNS = {
     "Verdict": {"width": 125},
     "Action": {"width": 70},
@@ -28,37 +27,35 @@ _COLUMNS = {
 }
 
 
-def show_counts(desk: Desk, draft: Draft) -> None:
-    counts = None
-    if desk.registers and (draft.zone or draft.saved):
+def show_counts(desk: Desk, draft: Draft) -> list[ListRow]:
+    """Return the rows that were counted."""
+    listing = None
+    if desk.registers and draft.is_begun:
         with refusals():
-            counts = listing_of(desk, draft).counts
-    figures(
-        *(
-            (verdict, label, f"{getattr(counts, verdict):,}" if counts else "–", _MEANINGS[verdict])
-            for verdict, label in VERDICT_LABELS.items()
-        )
-    )
+            listing = listing_of(desk, draft)
+    show_figures(listing.counts if listing else None)
+    return listing.rows if listing else []
 
 
 def show_sites(desk: Desk, draft: Draft) -> None:
     listing = listing_of(desk, draft)
-    if not (zone := listing.plan.zone):
+    zone = listing.plan.zone
+    if not listing.plan.current(listing.basis.day):
         empty_state("No measure is in force or to come", "Search for a region, or click on the map.")
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         verdicts = st.pills(
             "Verdicts",
-            zones.VERDICTS,
+            _GRADES,
             selection_mode="multi",
-            default=zones.LISTED,
-            format_func=VERDICT_LABELS.__getitem__,
+            default=["inside", *zones.TIERS],
+            format_func=_GRADES.__getitem__,
             label_visibility="collapsed",
         )
         box = partial(st.text_input, type="search", live="400ms", label_visibility="collapsed", width=230)
         text, product = box("Firm", placeholder="Firm, id or address"), box("Product", placeholder="Product")
         flagged = _ask_flagged(listing.counts)
-    wanted = ("outside",) if flagged else tuple(verdicts) or zones.VERDICTS
+    wanted = ("outside",) if flagged else tuple(verdicts or _GRADES)
     key = f"sites {hash((listing.digest, wanted, text, product, flagged))}"
     offset = page_offset(key)
     page = _page(desk, listing, zone, wanted, (text or "").strip(), (product or "").strip(), flagged, offset)
@@ -86,14 +83,23 @@ def show_sites(desk: Desk, draft: Draft) -> None:
     with card:
         show_site(desk, row.site_key, zone, row)
         if isinstance(row, ListRow):
-            facts({"Measures": row.measures, "Exemption": row.exemption, "Later": row.schedule})
-        offer_site_exemption(desk, draft, row)
+            facts(
+                {
+                    "Reached by": row.reached_by,
+                    "Measures": row.measures,
+                    "Exemption": row.exemption,
+                    "Later": row.schedule,
+                }
+            )
+        with st.container(horizontal=True):
+            offer_site_exemption(desk, draft, row)
+            offer_ruling(desk, draft, row)
 
 
 def _page(
     desk: Desk,
     listing: Listing,
-    zone: zones.Zone,
+    zone: zones.Zone | None,
     verdicts: tuple[str, ...],
     text: str,
     product: str,
@@ -104,12 +110,12 @@ def _page(
     listed: list[zones.Row] = [
         row
         for row in listing.rows
-        if row.verdict in verdicts
+        if (row.tier or row.verdict) in verdicts
         and product.lower() in row.products.lower()
         and text.lower() in f"{row.id} {row.name} {row.address} {row.standard_address}".lower()
     ]
     rows = listed[offset : offset + PAGE_ROWS]
-    if "outside" not in verdicts:
+    if "outside" not in verdicts or zone is None:
         return zones.Page(rows, len(listed))
     outside = desk.data.ask(
         zones.screen,
@@ -122,7 +128,10 @@ def _page(
         limit=PAGE_ROWS - len(rows),
         offset=max(offset - len(listed), 0),
     )
-    return zones.Page(rows + outside.rows, len(listed) + outside.total)
+    on_list = {row.site_key for row in listing.rows}  # by name or by a ruling, though outside by address
+    return zones.Page(
+        rows + [row for row in outside.rows if row.site_key not in on_list], len(listed) + outside.total
+    )
 
 
 def _ask_flagged(counts: zones.Counts) -> bool:
@@ -137,4 +146,4 @@ def _cells(row: zones.Row) -> tuple[object, ...]:
     share = row.share if row.verdict == "inside" else min(row.share, 0.99)  # doubt is never rounded away
     place = ", ".join(filter(None, [row.level3, row.level2, row.level1])) or row.country_code
     action = row.action.capitalize() if isinstance(row, ListRow) else ""
-    return VERDICT_LABELS[row.verdict], action, row.name, place, share, row.products, row.id, row.address
+    return grade_label(row), action, row.name, place, share, row.products, row.id, row.address

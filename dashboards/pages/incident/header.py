@@ -24,15 +24,13 @@ def show_header(desk: Desk, space: Workspace) -> None:
         _offer_downloads(desk, draft)
         with title:
             _show_title(desk, draft)
-        saves = desk.may(Role.ANALYST) and st.button(
-            "Save", key="save", disabled=not (draft.zone or draft.saved)
-        )
+        saves = desk.may(Role.ANALYST) and st.button("Save", key="save", disabled=not draft.is_begun)
         step = _next_step(desk, draft)
         goes_on = step and st.button(
             step,
             key="next step",
             type="secondary" if _is_as_issued(draft) else "primary",
-            disabled=not (draft.zone or draft.saved),
+            disabled=not draft.is_begun,
         )
         _offer_more(desk, space)
     with refusals():
@@ -83,11 +81,11 @@ def _next_step(desk: Desk, draft: Draft) -> str | None:
 
 
 def _offer_downloads(desk: Desk, draft: Draft) -> None:
-    saved, zone = draft.saved, draft.zone
+    saved = draft.saved
     with st.popover(
         "Download",
         icon=":material/download:",
-        disabled=not (saved or (zone and desk.registers)),
+        disabled=not (saved or (draft.is_begun and desk.registers)),
         key="download",
         type="primary" if _is_as_issued(draft) else "secondary",
     ):

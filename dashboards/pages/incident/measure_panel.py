@@ -1,15 +1,19 @@
 """An incident's measures: which one is on the map, and what it orders."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
 
 import streamlit as st
 
+from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.pages.incident.draft import Draft, MeasureDraft
+from geocordon.dashboards.pages.incident.exemptions import choose_register
 from geocordon.dashboards.text import hint, notice
 from geocordon.dashboards.wording import ACTIONS, FIRST_DAY, LAST_DAY
-from geocordon.gis.incidents import Measure
+from geocordon.gis.incidents import Measure, NamedFirm, read_codes
 from geocordon.gis.incidents.plan import period
+from geocordon.gis.incidents.products import group_codes
 from geocordon.gis.zones import TIERS
 
 
@@ -53,7 +57,7 @@ def _choose_name(draft: Draft) -> None:
         draft.shown, draft.viewpoint = shown, None
 
 
-def edit_measure(draft: Draft) -> None:
+def edit_measure(desk: Desk, draft: Draft) -> None:
     def rename() -> None:
         measure.name = st.session_state[f"name {measure.id}"].strip() or measure.name
 
@@ -63,14 +67,17 @@ def edit_measure(draft: Draft) -> None:
         at = list(ACTIONS).index(measure.action)
         measure.action = st.selectbox("Action", ACTIONS, at, ACTIONS.__getitem__, f"action {measure.id}")
         _edit_tiers(measure)
-        _edit_products(measure)
+        measure.products = _typed_list(
+            "Products", measure, measure.products, "All products; or name some, with commas"
+        )
+        _edit_codes_and_firms(desk, measure)
         if not (from_table := bool(measure.period and measure.period.from_table)):
             _edit_days(measure)
         if from_table:
             hint("Each outbreak's zone has its own days, and ends by itself.")
         elif measure.ends and measure.ends < date.today():
             notice("note", "This measure has ended, so it puts no one on the list.")
-        elif measure.period and measure.period.is_lifted and not measure.zone:
+        elif measure.period and measure.period.is_lifted and not (measure.zone or measure.firms):
             notice("note", "This measure is lifted. A region that you add is all that it will cover.")
         elif is_issued:
             hint("A change to this issued measure holds from today, unless you pick another day under From.")
@@ -113,13 +120,38 @@ def _edit_tiers(measure: MeasureDraft) -> None:
                 setattr(measure, f"if_{tier}", action)
 
 
-def _edit_products(measure: MeasureDraft) -> None:
+def _edit_codes_and_firms(desk: Desk, measure: MeasureDraft) -> None:
+    is_used = bool(measure.hs or measure.except_hs or measure.firms)
+    with st.expander("HS codes and named firms", is_used, key=f"codes {measure.id}", type="compact"):
+        measure.hs = read_codes(_typed_list("HS codes", measure, measure.hs, "Such as 03, 1604.14"))
+        measure.except_hs = read_codes(_typed_list("Except HS codes", measure, measure.except_hs, "None"))
+        if not measure.hs and (codes := group_codes(measure.products)):
+            hint(f"With no codes of its own, it covers those of its products: {', '.join(codes)}.")
+        if measure.period and measure.period.from_table:
+            return
+        ids = _typed_list(
+            "Named firms", measure, [firm.id for firm in measure.firms], "Their ids, with commas"
+        )
+        register = choose_register(desk, "Register of the firms that you add", f"register {measure.id}")
+        saved = measure.period.firms if measure.period else ()
+        offered = [each for each in measure.firms if each.register and not register]
+        measure.firms = tuple(
+            dict.fromkeys(
+                firm
+                for each in ids
+                for firm in [x for x in (*saved, *offered) if x.id == each] or [NamedFirm(each, register)]
+            )
+        )
+        hint("A named firm is under the measure wherever its sites are. It needs no zone.")
+
+
+def _typed_list(label: str, measure: MeasureDraft, items: Sequence[str], placeholder: str) -> tuple[str, ...]:
     """A plain box, since a list of choices drops what is typed without Enter."""
-    shown = ", ".join(measure.products)
-    key = _seeded(f"products {measure.id}", shown)
-    typed = st.text_input("Products", key=key, placeholder="All products; or name some, with commas")
-    if typed != shown:
-        measure.products = tuple(dict.fromkeys(filter(None, map(str.strip, re.split("[,;、，]", typed)))))
+    shown = ", ".join(items)
+    typed = st.text_input(label, key=_seeded(f"{label} {measure.id}", shown), placeholder=placeholder)
+    if typed == shown:
+        return tuple(items)
+    return tuple(dict.fromkeys(filter(None, map(str.strip, re.split("[,;、，]", typed)))))
 
 
 def _seeded(key: str, value: object) -> str:

@@ -15,6 +15,7 @@ from geocordon.dashboards.pages.incident.sketch import Sketch, new_id
 from geocordon.dashboards.text import refusals
 from geocordon.gis import gazetteer, zones
 from geocordon.gis.database import Database
+from geocordon.gis.exports.tallies import by_unit
 from geocordon.gis.zones.expression import walk
 
 FIRST_RADIUS_KM = 10.0
@@ -45,7 +46,7 @@ def _apply(database: Database, draft: Draft, event: dict[str, Any]) -> None:
             sketch.add(zones.polygon(event["geometry"], name))
 
 
-def show_zone_map(desk: Desk, draft: Draft, proposed: Sequence[Shade]) -> None:
+def show_zone_map(desk: Desk, draft: Draft, proposed: Sequence[Shade], rows: Sequence[zones.Row]) -> None:
     """While something is proposed, the map shows that and takes no clicks."""
     drawn = [each for each in draft.measures if not (each.period and each.period.from_table)]
     sketch = draft.measure.sketch if draft.measure in drawn else Sketch()
@@ -66,6 +67,7 @@ def show_zone_map(desk: Desk, draft: Draft, proposed: Sequence[Shade]) -> None:
         other_zones=others,
         shades=[*shades, *no_data_shades([sketch.zone]), *proposed],
         centres=[(part.round.lat, part.round.lon) for part in sketch.parts if part.round],
+        listed=by_unit(rows),
         marks={key: part.effect for key, part in sketch.regions.items()},
         sites=desk.data.ask(zones.sites_by_unit, draft.rest.registers) if desk.registers else None,
     )

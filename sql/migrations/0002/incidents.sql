@@ -10,6 +10,10 @@ ALTER TABLE geocordon.version ALTER COLUMN columns DROP DEFAULT;
 ALTER TABLE geocordon.issued_row
     ADD COLUMN tier text NOT NULL DEFAULT '',
     ADD COLUMN reached_by text NOT NULL DEFAULT '',
+    ADD COLUMN importer text NOT NULL DEFAULT '',
+    ADD COLUMN email text NOT NULL DEFAULT '',
+    ADD COLUMN expiry text NOT NULL DEFAULT '',
+    ADD COLUMN other_columns text NOT NULL DEFAULT '',
     ADD COLUMN reason_data text NOT NULL DEFAULT '',
     ADD COLUMN schedule text NOT NULL DEFAULT '',
     ADD COLUMN holds jsonb;  -- gis.incidents.Hold, for geocordon.standing

@@ -1,4 +1,4 @@
--- The boundaries behind a report's map: level and shape. Deeper levels come as the view narrows.
+-- The boundaries behind a report's map: level, shape and name. Deeper levels come as the view narrows.
 WITH view AS (
     SELECT ST_MakeEnvelope(:west + shift, :south, :east + shift, :north, 4326) AS box FROM unnest(ARRAY[0, -360]) AS shift
 ),
@@ -16,7 +16,7 @@ land AS (
     UNION ALL
     SELECT 0, name, outline, box FROM geocordon.country JOIN view ON outline && box WHERE pack_digest IS NULL
 )
-SELECT level, ST_AsBinary(shape)
+SELECT level, ST_AsBinary(shape), name
 FROM land, ST_Simplify(ST_ClipByBox2D(boundary, ST_Expand(box, :pixel * 5)), :pixel / 2) AS shape
 WHERE NOT ST_IsEmpty(shape)
 ORDER BY level DESC, name

@@ -106,7 +106,7 @@ def test_a_report_has_a_map_and_counts_and_shows_text_as_text(scene, listing):
     page = exported(scene, listing, ".html").decode()
     assert "<script" not in page
     assert "&lt;script&gt;수산" in page
-    assert re.findall(r"<b>(\d+)</b>", page) == ["1", "1", "1", "2"]
+    assert re.findall(r"<b>(\d+)</b>", page) == ["1", "1", "0", "0", "1", "2"]
     assert page.count('<path class="zone ban" d="M') == 1
     assert listing.version.sha256 in page
 

@@ -19,8 +19,8 @@ from scene import at, rectangle, region
 
 from geocordon.gis import incidents
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.exports import as_bytes, export_changes, export_list
-from geocordon.gis.incidents import ACTIONS, Exemption, Measure, Plan
+from geocordon.gis.exports import as_bytes, export_changes, export_list, feed, feed_changes
+from geocordon.gis.incidents import ACTIONS, Exemption, Measure, NamedFirm, Plan
 from geocordon.gis.matching import Firm
 from geocordon.gis.matching.verdicts import Line, rule_on_lines
 from geocordon.gis.zones import Circle, union
@@ -63,7 +63,7 @@ firms, places = some.sampled_from("abcd"), some.sampled_from(list(PLACES))
 @dataclass(frozen=True)
 class Order:
     action: str
-    parts: dict  # the spots that are left of each
+    parts: dict  # the spots that are left of each; a named firm's part holds its id
 
 
 def pick(items, number):
@@ -92,6 +92,7 @@ class History(RuleBasedStateMachine):
         self.orders = {}  # by measure, then by day
         self.sites, self.exempt, self.customs = {}, [], {}
         self.go_to(0)
+        self.feed_id, self.fed = feed(self.database).id, {}
 
     def go_to(self, today):
         self.today = today
@@ -128,14 +129,22 @@ class History(RuleBasedStateMachine):
 
     @rule(which=picks, part=parts, offset=offsets)
     def add_part(self, which, part, offset):
-        name, first, (zone, spots) = pick(self.orders, which), self.today + offset, PARTS[part]
+        zone, spots = PARTS[part]
+        self.add(which, offset, part, spots, rezone=lambda old: union(old, zone) if old else zone)
+
+    @rule(which=picks, firm=firms, offset=offsets)
+    def name_a_firm(self, which, firm, offset):
+        self.add(which, offset, firm, {firm}, add_firms=[NamedFirm(firm)])
+
+    def add(self, which, offset, part, spots, **change):
+        name, first = pick(self.orders, which), self.today + offset
         days = self.orders[name]
         if first not in days:  # nothing is ordered on that day, so this part is all there is
             following = min((day for day in days if day > first), default=DAYS.stop)
             action = days.get(following, days[max(days)]).action
             days |= {day: Order(action, {}) for day in range(first, following)}
         days |= {day: Order(it.action, it.parts | {part: spots}) for day, it in days.items() if day >= first}
-        self.change(name, first, rezone=lambda old: union(old, zone) if old else zone)
+        self.change(name, first, **change)
 
     @rule(which=picks, action=actions, offset=offsets)
     def change_action(self, which, action, offset):
@@ -155,6 +164,14 @@ class History(RuleBasedStateMachine):
         if own := sorted({part for order in later for part in SHAPES if order.parts.get(part)}):
             gone = pick(own, part)
             self.lift([name], first, gone, lambda part, spots: set() if part == gone else spots)
+
+    @rule(which=picks, firm=picks, offset=offsets)
+    def lift_for_a_firm(self, which, firm, offset):
+        name, first = pick(self.orders, which), self.today + offset
+        later = [order for day, order in self.orders[name].items() if day >= first]
+        if named := sorted({firm for order in later for firm in "abcd" if order.parts.get(firm)}):
+            gone = pick(named, firm)
+            self.lift([name], first, None, lambda _, spots: spots - {gone}, firms=[NamedFirm(gone)])
 
     @rule(which=some.none() | picks, where=some.sampled_from([None, HOLE, *UNITS]), offset=offsets)
     def lift_in_a_zone(self, which, where, offset):
@@ -192,14 +209,14 @@ class History(RuleBasedStateMachine):
     def save(self, plan):
         incidents.amend(self.database, self.name, plan, self.incident.revision)
 
-    def lift(self, names, first, where, left):
+    def lift(self, names, first, where, left, firms=()):
         changed = False
         for days in map(self.orders.get, names):
             for day in [day for day in days if day >= first]:
                 old = days[day]
                 days[day] = Order(old.action, {part: left(part, spots) for part, spots in old.parts.items()})
                 changed |= days[day] != old
-        options = {"starts": self.date(first), "zone": where and ZONES[where][0]}
+        options = {"starts": self.date(first), "zone": where and ZONES[where][0], "firms": firms}
         measure = names[0] if len(names) == 1 else ""
         try:
             incidents.lift(self.database, self.name, self.incident.revision, measure=measure, **options)
@@ -216,12 +233,28 @@ class History(RuleBasedStateMachine):
             for days in self.orders.values()
             if site in sites
             and (order := days.get(day))
-            and any(spots & left for left in order.parts.values())
+            and any({firm, *spots} & left for left in order.parts.values())
         }
         return min(actions, key=STRICTNESS.index, default=None)
 
     def read(self, export):
         return list(csv.DictReader(io.StringIO(as_bytes(".csv", export).decode("utf-8-sig"))))
+
+    def follow_the_feed(self):
+        """Keep a copy by changes alone, as customs would. It must stay equal to the whole feed."""
+        self.feed_id, changes = feed_changes(self.database, self.feed_id)
+        for each in (each for each in changes if each.row.incident == self.name):
+            assert (self.fed.pop(each.row.key, None) is None) == (each.change == "added")
+            if each.change != "removed":
+                self.fed[each.row.key] = each.row._replace(version=0)
+        whole = [row._replace(version=0) for row in feed(self.database).rows if row.incident == self.name]
+        assert sorted(self.fed.values()) == whole
+
+    def fed_action(self, firm, day):
+        begun = (row for row in self.fed.values() if row.id == firm and row.effective_from <= day)
+        return min(
+            (row.action for row in begun if not row.ended_before(day)), key=STRICTNESS.index, default=None
+        )
 
     @invariant()
     def all_agree_on_every_day(self):
@@ -233,6 +266,7 @@ class History(RuleBasedStateMachine):
         else:
             for row in self.read(lambda path: export_changes(self.database, self.name, path)):
                 self.customs[row["id"]] = None if row["change"] == "removed" else row
+        self.follow_the_feed()
         listing = incidents.issued(self.database, self.name)
         rows = {
             int(row["site_key"]): row
@@ -254,6 +288,7 @@ class History(RuleBasedStateMachine):
             }
             by_firm = {firm: self.expected(sites, number) for firm, sites in owned.items()}
             assert {firm: action_in(self.customs.get(firm), day) for firm in owned} == by_firm
+            assert {firm: self.fed_action(firm, day) for firm in owned} == by_firm
             sql = (
                 "SELECT id, action FROM unnest(CAST(:ids AS text[])) AS id, api.standing(id, :day)"
                 " WHERE incident = :name"
@@ -263,7 +298,7 @@ class History(RuleBasedStateMachine):
             assert [each.action or None for each in rulings] == [by_firm[firm.id] for firm in firms]
 
 
-def test_the_list_customs_match_and_sql_agree_with_a_day_by_day_oracle(scene):
+def test_the_list_customs_feed_match_and_sql_agree_with_a_day_by_day_oracle(scene):
     histories, today = int(os.environ.get("GEOCORDON_TEST_HISTORIES", "6")), date.today()
     with time_machine.travel(datetime.now().astimezone()) as clock:
         run_state_machine_as_test(
