@@ -68,7 +68,7 @@ def show_map(
     areas: Sequence[Mapping[str, Any]] = (),
     listed: Sequence[Tally] = (),
 ) -> None:
-    """Draw units shaded by `sites`, zones, counts of `listed` sites, and the `areas` where one site may be."""
+    """Draw units shaded by `sites`, zones, counts of the `listed`, and the `areas` where one site may be."""
     geography = desk.data.geography
     chain = geography.ask(_chain, viewpoint.region) if viewpoint.region else []
     layers = [geography.ask(read_layer, unit) for unit in [None, *chain]]
