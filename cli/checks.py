@@ -29,7 +29,7 @@ def checks(since: datetime | None, until: datetime | None, now_listed: bool, out
     headings = ("Date", "Id", "Name", "Product", "Answer", *["Now"] * now_listed, "Reference")
     rows = [
         (
-            *(each.day, each.match_id or each.id, each.name, each.product or each.hs_code),
+            *(each.day, each.match_id or each.id, each.name or each.match_name, each.product or each.hs_code),
             each.action or "pass",
             *[f"{each.action_now} ({each.incident_now})"] * now_listed,
             each.reference,

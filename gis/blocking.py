@@ -48,42 +48,49 @@ def candidates(
     asked: Sequence[Record], known: Sequence[Record], keys: Keys, most: int, progress: Progress
 ) -> Iterator[tuple[int, int]]:
     """Yield positions in `asked` and in `known`: for each of the first, the `most` that are most like it."""
-    if asked:
-        yield from Blocks(known, keys, progress).candidates(asked, most, progress)
+    if asked and known:
+        blocks, words = _index(known, keys, progress)
+        is_own = asked is known
+        yield from blocks.likest(words if is_own else blocks.read(asked, progress), most, progress, is_own)
 
 
-class Blocks:
-    """The blocks of some records. Making them is slow, and asking changes nothing."""
+def blocks_of(known: Sequence[Record], keys: Keys, progress: Progress) -> Blocks:
+    """For asking many times. There must be a record."""
+    return _index(known, keys, progress)[0]
 
-    def __init__(self, known: Sequence[Record], keys: Keys, progress: Progress) -> None:
-        self._known, self._keys = known, keys
-        self._numbers: dict[str, int] = defaultdict(count().__next__)
-        if known:
-            self._words = _read(known, keys, self._numbers.__getitem__, progress)
-            self._names, members = zip(
-                *(_blocks(self._words, scope) for scope in range(_SCOPES)), strict=True
-            )
-            self._members = sparse.vstack(members, "csr")
 
-    def candidates(self, asked: Sequence[Record], most: int, progress: Progress) -> Iterator[tuple[int, int]]:
-        if not (asked and self._known):
-            return
-        is_own, unknown = asked is self._known, len(self._numbers)
-        ours = (
-            self._words
-            if is_own
-            else _read(asked, self._keys, lambda key: self._numbers.get(key, unknown), progress)
-        )
-        wanted = sparse.hstack([_among(ours, *each) for each in enumerate(self._names)], "csr")
-        for start in range(0, len(asked), _AT_ONCE):
-            shared = wanted[start : start + _AT_ONCE] @ self._members
+class Blocks(NamedTuple):
+    """Making them is slow, and asking changes nothing."""
+
+    keys: Keys
+    numbers: dict[str, int]  # of the words and units
+    names: tuple[np.ndarray, ...]  # the blocks of each scope, in order
+    members: sparse.csr_array
+
+    def read(self, asked: Sequence[Record], progress: Progress) -> _Words:
+        unknown = len(self.numbers)
+        return _read(asked, self.keys, lambda key: self.numbers.get(key, unknown), progress)
+
+    def likest(
+        self, ours: _Words, most: int, progress: Progress, is_own: bool = False
+    ) -> Iterator[tuple[int, int]]:
+        wanted = sparse.hstack([_among(ours, *each) for each in enumerate(self.names)], "csr")
+        for start in range(0, len(ours.units), _AT_ONCE):
+            shared = wanted[start : start + _AT_ONCE] @ self.members
             for at, (begin, end) in enumerate(pairwise(shared.indptr), start):
                 others, weights = shared.indices[begin:end], shared.data[begin:end]
                 weights = weights * (others != at) if is_own else weights
                 best = np.argsort(-weights, kind="stable")[:most]
                 best = best[weights[best] > _RIVALRY * weights.max(initial=0)]
                 yield from ((at, other) for other in others[best].tolist())
-            progress("Finding pairs", min(start + _AT_ONCE, len(asked)), len(asked))
+            progress("Finding pairs", min(start + _AT_ONCE, len(ours.units)), len(ours.units))
+
+
+def _index(known: Sequence[Record], keys: Keys, progress: Progress) -> tuple[Blocks, _Words]:
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    words = _read(known, keys, numbers.__getitem__, progress)
+    names, members = zip(*(_blocks(words, scope) for scope in range(_SCOPES)), strict=True)
+    return Blocks(keys, dict(numbers), names, sparse.vstack(members, "csr")), words
 
 
 class _Words(NamedTuple):

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import socket
 import threading
 from contextlib import suppress
 
@@ -22,6 +23,8 @@ _SECONDS_BETWEEN_LOOKS = 2
 def run_service(database: Database, host: str, port: int, rate: int, new_token: bool) -> None:
     """Serve until interrupted."""
     with listen(host, port) as listener:
+        # Without it, an answer's body waits 40 ms for the client to acknowledge its headers.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         token, border = read_token(database, new_token), Border(database)
         border.prepare(ProgressBar())
         app = make_app(database, border, token, Allowance(rate))

@@ -242,7 +242,7 @@ def _show_checks(desk: Desk) -> None:
             *(
                 each.day,
                 each.match_id or each.id,
-                each.name,
+                each.name or each.match_name,
                 each.product or each.hs_code,
                 _ANSWERS[each.action],
             ),

@@ -49,11 +49,11 @@ class _Set(NamedTuple):
 def catch_up(database: Database, progress: Progress = silent) -> object:
     """Derive the claims that are behind. Return what changes with any issued version and the gazetteer."""
     with database.begin() as connection:
-        due = run(connection, "incidents/claims_due").all()
-    if any(each.has_changed_sites or not each.is_met for each in due):
+        stamp, is_behind = run(connection, "incidents/claims_state").one()
+    if is_behind:
         with snapshot(database, lock="geocordon.claim_basis") as frozen:
             _derive_all(frozen, progress)
-    return [each[:3] for each in due]
+    return stamp
 
 
 def border_plan(database: Database, plan: Plan) -> Plan:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from geocordon.gis.database import Database
 from geocordon.gis.incidents.claims import Claim, FirmKey, StoredClaims, border_plan
-from geocordon.gis.incidents.holds import Owner, Reach, Reached
+from geocordon.gis.incidents.holds import Hold, Holds, Owner, Reach, Reached, Relief
 from geocordon.gis.incidents.listing import reached_sites
+from geocordon.gis.incidents.plan import DAY
 from geocordon.gis.incidents.products import ProductMatcher
 from geocordon.gis.incidents.standing import Standing, for_lines, standings
 from geocordon.gis.incidents.store import Incident, get_incident
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 Places = Sequence[Sequence["Candidate"]]
 
-_PLACES_KEPT = 50_000
+_KEPT = 50_000  # places, and answers
 
 
 class Question(NamedTuple):
@@ -57,6 +58,7 @@ class Enforcement:
         self._matchers = {name: ProductMatcher(plan.mappings) for name, plan in self.plans.items()}
         self._stored = StoredClaims(database, [each for each in incidents if each.version])
         self._places: dict[int, list[tuple[str, Reach, int]]] = {}
+        self._standings: dict[tuple[Holds, date], Standing | None] = {}
 
     def on_firms(self, firms: Collection[FirmKey]) -> dict[FirmKey, list[Claim]]:
         """Return the claims on all of each firm's sites, by today's data and by the issued lists."""
@@ -67,9 +69,14 @@ class Enforcement:
                 claims[site.register, site.id] += _claims(draft.name, reached, site.site_key, site.address)
         return claims
 
+    def names(self, claim: Claim, firm: FirmKey) -> bool:
+        """Whether the claim's measure names the firm."""
+        periods = (each for each in self.plans[claim.incident].measures if each.name == claim.hold.measure)
+        return any((named.register, named.id) == firm for each in periods for named in each.firms)
+
     def on_places(self, places: Places, owners: Sequence[Owner | None] = ()) -> list[list[Claim]]:
         """Return the claims on each set of candidates. An owner's exemptions and rulings count there."""
-        if len(self._places) > _PLACES_KEPT:
+        if len(self._places) > _KEPT:
             self._places = {}
         known, keys = self._places, list(map(location_key, places))
         if new := {key: place for key, place in zip(keys, places, strict=True) if key not in known}:
@@ -89,15 +96,12 @@ class Enforcement:
         under = [
             [Claim(hold, *claim[1:]) for claim in each.claims if (hold := next(holds))] for each in questions
         ]
-        asked = {
-            at: (tuple(claim.hold for claim in claims), questions[at].day)
-            for at, claims in enumerate(under)
-            if claims
-        }
-        found = dict(
-            zip(asked, standings(self._database, list(asked.values())) if asked else (), strict=True)
-        )
-        return [self._ruling(each, under[at], found.get(at)) for at, each in enumerate(questions)]
+        if len(self._standings) > _KEPT:
+            self._standings = {}
+        known, asked = self._standings, list(map(_asked, under, questions, strict=True))
+        if new := [each for each in dict.fromkeys(asked) if each[0] and each not in known]:
+            known.update(zip(new, standings(self._database, new), strict=True))
+        return list(map(self._ruling, questions, under, map(known.get, asked), strict=True))
 
     def _ruling(self, question: Question, claims: list[Claim], found: Standing | None) -> Ruling:
         if found is None and len(claims) < len(question.claims):
@@ -150,6 +154,15 @@ def judge_places(database: Database, name: str, places: Places, products: Sequen
     enforcement = Enforcement(database, [get_incident(database, name)])
     asked = zip(enforcement.on_places(places), products or [""] * len(places), strict=True)
     return enforcement.rule([Question(claims, date.today(), product) for claims, product in asked])
+
+
+def _asked(claims: list[Claim], question: Question) -> tuple[Holds, date]:
+    """Days between which no hold or exemption starts or ends have one answer: that of the first."""
+    holds, day = tuple(claim.hold for claim in claims), question.day
+    periods: list[Hold | Relief] = [*holds, *(relief for hold in holds for relief in hold.reliefs)]
+    turns = [each.starts for each in periods if each.starts and each.starts <= day]
+    turns += [each.ends + DAY for each in periods if each.ends and each.ends < day]
+    return holds, max(turns, default=date.min + DAY)
 
 
 def _claims(incident: str, reached: Reached, site_key: int | None = None, address: str = "") -> list[Claim]:

@@ -140,6 +140,7 @@ def _line(declaration: Declaration, day: date, identity: Identity, origins: list
         [*own, *origins],
         [*found.near, *(identity.declared if is_borrowed else ())],
         () if is_borrowed else identity.declared,
+        found.namesakes,
         declaration.product,
         declaration.hs_code,
     )

@@ -27,6 +27,7 @@ class Check(NamedTuple):
     reference: str
     match_register: str
     match_id: str
+    match_name: str
     flags: str
     verdict: str
     action: str
@@ -44,7 +45,7 @@ def record_checks(
 
     def row(line: Declaration, match: Match) -> tuple[object, ...]:
         declared = line.name, line.address, line.country, line.product, line.id, line.hs_code, line.origin
-        ruling, owner = match.ruling, match.firm.owner if match.firm else ("", "")
+        ruling, owner = match.ruling, (*match.firm.owner, match.firm.name) if match.firm else ("", "", "")
         answer = "; ".join(match.flags), ruling.verdict, ruling.action, ruling.reason, ruling.grounds
         return checked_by, match.day, *declared, line.reference, *owner, *answer
 

@@ -55,7 +55,7 @@ class Identity(NamedTuple):
 
     def flags(self, day: date | None) -> tuple[str, ...]:
         if not self.sites:
-            return self.faults if self.faults or self.found.near else ("unregistered",)
+            return self.faults or ("unmatched",)
         expires = self.sites[0].expires
         is_expired = bool(day and expires and expires < day)
         is_absent = self.sites[0].is_screened and all(each.presence != "present" for each in self.sites)
@@ -66,7 +66,7 @@ class Identity(NamedTuple):
         if self.sites:
             values |= self.sites[0].firm._asdict() | {"expires": self.sites[0].expires}
             values |= {"id": declared_id} if "unknown_id" in flags else {}
-        notes = [FLAGS[flag].format(**values) for flag in flags if flag != "unregistered"]
+        notes = [FLAGS[flag].format(**values) for flag in flags if flag != "unmatched"]
         if self.found.firm not in (None, self.firm):
             notes.append(f"The name and address are those of {self.found.firm}")
         return ". ".join(filter(None, [*notes, self.found.note]))
@@ -102,10 +102,8 @@ class Identifier:
                 found = found._replace(score=score)
             elif found.firm:
                 own = _led_by(found.firm, sites[found.firm.id])
-            is_its_place = (
-                bool(own) and own[0].firm == found.firm and own[0].location_key == location_key(places[at])
-            )
-            is_told = (is_its_place and not found.note) or not (faults or maker.address or not maker.id)
+            is_borne_out = bool(own) and own[0].firm == found.firm and not found.note
+            is_told = is_borne_out and (not maker.address or _says_no_more(records[at], places[at], own[0]))
             is_placed = is_told or bool(maker.address and places[at])
             known[maker] = Identity(found, own, faults, None if is_told else places[at], is_placed)
         return [known[each] for each in makers]
@@ -123,6 +121,16 @@ def read_makers(
         records.append(Record(each.name, each.address, found.country_code, units))
         places.append(found.candidates)
     return records, places
+
+
+def _says_no_more(record: Record, places: Sequence[Candidate], site: Registered) -> bool:
+    """Whether an address that is the site's names no unit but those that the site is surely in."""
+    has_its_units = all(
+        ours in ("", theirs) for ours, theirs in zip(record.units, site.record.units, strict=False)
+    )
+    if site.record.units and record.units[0] and record.country == site.record.country and has_its_units:
+        return True
+    return site.location_key == location_key(places)
 
 
 def _as_registered(maker: Maker, sites: list[Registered]) -> Identity | None:

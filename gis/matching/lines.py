@@ -9,7 +9,7 @@ from geocordon.gis.matching.firms import Firm
 
 FLAGS = {
     "unknown_id": "No register has the id {id}",
-    "unregistered": "No registered firm is like it",
+    "unmatched": "No registered firm is like it",
     "other_name": "The id {id} is that of {name}, and the line has another name",
     "other_address": "The id {id} is registered at {address}, and the line has another address",
     "expired": "The registration of {id} expired on {expires}",

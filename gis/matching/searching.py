@@ -1,19 +1,26 @@
 """Finding a registered firm by its name and address."""
 
+import hashlib
+import pickle
 import threading
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, cast
 
 from geocordon.classifier.matcher.elements import may_share_premises
 from geocordon.classifier.matcher.inference import THRESHOLD, Likeness
 from geocordon.classifier.matcher.names import may_agree
 from geocordon.classifier.matcher.records import Record
-from geocordon.gis.blocking import Blocks, firm_keys
+from geocordon.gis import blocking
+from geocordon.gis.code_digest import code_digest
 from geocordon.gis.database import Database
+from geocordon.gis.garbage import collector_paused
 from geocordon.gis.matching.firms import Firm, compared, read_firms
 from geocordon.gis.matching.lines import FLAGS
 from geocordon.gis.progress import Progress, silent
+from geocordon.gis.tables import atomic_output
 
 _CANDIDATES = 8
 _CLEAR_LEAD = 0.7  # in log odds: twice as likely
@@ -24,6 +31,7 @@ class Found(NamedTuple):
     score: float  # of the likeliest firm, even when that is no match
     note: str  # why there is no match, or what is doubtful in it
     near: tuple[Firm, ...]  # the firms that the note names
+    namesakes: tuple[Firm, ...] = ()  # with its name, at another address
 
 
 class _Option(NamedTuple):
@@ -36,7 +44,7 @@ class _Index(NamedTuple):
     versions: dict[str, int]
     firms: list[Firm]
     records: list[Record]
-    blocks: Blocks
+    blocks: blocking.Blocks | None  # None with no firms
 
 
 class Directory:
@@ -50,9 +58,29 @@ class Directory:
     def ready(self, versions: dict[str, int], progress: Progress) -> _Index:
         with self._lock:
             if self._index is None or self._index.versions != versions:
-                firms, records = read_firms(self._database, list(versions))
-                self._index = _Index(versions, firms, records, Blocks(records, firm_keys, progress))
+                with collector_paused():
+                    firms, records = read_firms(self._database, list(versions))
+                    blocks = self._blocks(records, progress) if records else None
+                self._index = _Index(versions, firms, records, blocks)
             return self._index
+
+    def _blocks(self, records: list[Record], progress: Progress) -> blocking.Blocks:
+        """They take seconds to make, so a file keeps them until the firms or the code change."""
+        cache = self._database.cache
+        digest = hashlib.blake2b(Path(blocking.__file__).read_bytes(), digest_size=12)
+        digest.update(code_digest(Record.__module__, memory=cache / "records-digest.json").encode())
+        digest.update(
+            repr([(each.name, each.address, each.country, each.units) for each in records]).encode()
+        )
+        path = cache / f"firms-{digest.hexdigest()}.blocks"
+        with suppress(FileNotFoundError):
+            return cast(blocking.Blocks, pickle.loads(path.read_bytes()))
+        blocks = blocking.blocks_of(records, blocking.firm_keys, progress)
+        for outdated in cache.glob("firms-*.blocks"):
+            outdated.unlink(missing_ok=True)
+        with atomic_output(path) as draft:
+            draft.write_bytes(pickle.dumps(blocks))
+        return blocks
 
     def search(self, asked: Sequence[Record], versions: dict[str, int], progress: Progress) -> list[Found]:
         if not asked:
@@ -70,7 +98,8 @@ def _options(asked: Sequence[Record], index: _Index, progress: Progress) -> dict
         for (one, other), likeness in zip(pairs, likenesses, strict=True):
             options[one].append(_Option(likeness, firms[other], known[other]))
 
-    found = list(index.blocks.candidates(asked, _CANDIDATES, progress))
+    blocks = index.blocks
+    found = list(blocks.likest(blocks.read(asked, progress), _CANDIDATES, progress)) if blocks else []
     named = [(one, other) for one, other in found if may_agree(asked[one], known[other])]
     add(named)
     # Other names at the address matter only to a line that has no firm.
@@ -97,8 +126,8 @@ def _choose(options: list[_Option]) -> Found:
         near = tuple(each.firm for each in there)
         return Found(None, score, f"Another name at the site of {'; '.join(map(str, near))}", near)
     if named := [each.firm for each in options if each.likeness.name >= THRESHOLD]:
-        return Found(None, score, f"The name of {named[0]}, but not its address", ())
-    return Found(None, score, FLAGS["unregistered"], ())
+        return Found(None, score, f"The name of {named[0]}, but not its address", (), tuple(named))
+    return Found(None, score, FLAGS["unmatched"], ())
 
 
 def _rivals(option: _Option, best: _Option) -> bool:

@@ -27,6 +27,7 @@ class Line(NamedTuple):
     places: Sequence[Place] = ()
     near: Sequence[Firm] = ()  # others that it may be: at its site, as like it, or with its id
     declared: Sequence[Firm] = ()  # that have its id and its name, though not its address
+    namesakes: Sequence[Firm] = ()  # that have only its name; a measure that names them follows it anywhere
     product: str = ""
     hs_code: str = ""
 
@@ -40,7 +41,12 @@ class Line(NamedTuple):
 def rule_on_lines(enforcement: Enforcement, lines: Sequence[Line]) -> list[Ruling]:
     """A line is held if its maker is unknown, or if an unread place could make its action stricter."""
     firms = enforcement.on_firms(
-        {each.owner for line in lines for each in (line.firm, *line.near, *line.declared) if each}
+        {
+            each.owner
+            for line in lines
+            for each in (line.firm, *line.near, *line.declared, *line.namesakes)
+            if each
+        }
     )
     asked = [(place, line.owner(place)) for line in lines for place in line.places]
     by_place = iter(
@@ -50,7 +56,15 @@ def rule_on_lines(enforcement: Enforcement, lines: Sequence[Line]) -> list[Rulin
     at_worst: dict[int, Question] = {}
     for at, line in enumerate(lines):
         placed = [(place, _current(next(by_place), line.day)) for place in line.places]
-        questions.append(Question(_claims(line, firms, placed), line.day, line.product, line.hs_code))
+        named = [
+            claim
+            for firm in line.namesakes
+            for claim in _may_be(firm, _current(firms[firm.owner], line.day))
+            if enforcement.names(claim, firm.owner)
+        ]
+        questions.append(
+            Question([*_claims(line, firms, placed), *named], line.day, line.product, line.hs_code)
+        )
         if unread := [claim for place, claims in placed if not place.is_read for claim in claims]:
             at_worst[at] = questions[-1]._replace(claims=unread)
     worst = dict(zip(at_worst, enforcement.rule(list(at_worst.values())), strict=True))
@@ -63,13 +77,12 @@ def rule_on_lines(enforcement: Enforcement, lines: Sequence[Line]) -> list[Rulin
 def _unless_unknown(line: Line, ruling: Ruling, worst: Ruling | None) -> Ruling:
     if ruling.action == ACTIONS[0]:
         return ruling
-    unread = [place.origin for place in line.places if not place.is_read]
-    if "" in unread and not (line.firm and line.is_at_its_address):
-        ruled, cause = ruling, "The line has no address that can be read, and no id that settles its firm."
-        if line.firm is None:
-            return ruled._replace(verdict="undetermined", action=HOLD, reason=cause)
-    else:
-        cause = f'The origin "{next(filter(None, unread), "")}" is no known place, and could be in a zone.'
+    origin = next((place.origin for place in line.places if not place.is_read), None)
+    cause = "The line has no address that can be read, and no id that settles its firm."
+    if origin:
+        cause = f'The origin "{origin}" is no known place, and could be in a zone.'
+    elif origin is not None and line.firm is None:
+        return ruling._replace(verdict="undetermined", action=HOLD, reason=cause)
     if worst and _strictness(worst.action) < _strictness(ruling.action):
         return worst._replace(verdict="undetermined", action=HOLD, reason=cause)
     return ruling
@@ -102,7 +115,7 @@ def _claims(
         listed = [each for each in listed if each not in elsewhere] + _doubted(elsewhere, reason)
     claims = [*listed, *(each for firm in line.declared for each in on(firm)), *own, *origins]
     for near in line.near:
-        claims += _doubted(on(near), f"The line may be that of {near}, which is listed.")
+        claims += _may_be(near, on(near))
     return claims
 
 
@@ -110,6 +123,10 @@ def _by_firm(claim: Claim, firm: Firm) -> Claim:
     if claim.site_key == firm.site_key:
         return claim._replace(reason=f"By the registered firm. {claim.reason}")
     return claim._replace(reason=f"By the firm's listed site at {claim.address}. {claim.reason}")
+
+
+def _may_be(firm: Firm, claims: Iterable[Claim]) -> list[Claim]:
+    return _doubted(claims, f"The line may be that of {firm}, which is listed.")
 
 
 def _because(claims: Iterable[Claim], source: str) -> list[Claim]:

@@ -43,6 +43,7 @@ CREATE TABLE geocordon.border_check (
     reference text NOT NULL,
     match_register text NOT NULL,
     match_id text NOT NULL,
+    match_name text NOT NULL,
     flags text NOT NULL,
     verdict text NOT NULL,
     action text NOT NULL,

@@ -87,8 +87,8 @@ def test_what_each_kind_of_line_gets(firms, do):
         ({"id": "7", "name": MARUKAI, "address": IWAKI}, "007", "ban", "unknown_id"),
         ({"id": "555", "name": "Morning Star", "address": MITO}, None, "", "unknown_id"),
         ({"id": "555", "country": "NO"}, None, "hold", "unknown_id"),
-        ({"name": "Morning Star", "address": "qqq zzz", "country": ""}, None, "hold", "unregistered"),
-        ({}, None, "hold", "unregistered"),
+        ({"name": "Morning Star", "address": "qqq zzz", "country": ""}, None, "hold", "unmatched"),
+        ({}, None, "hold", "unmatched"),
         ({"id": "008", "origin": "Fukushima"}, "008", "ban", "expired"),
         ({"id": "008", "origin": "Norway / 福島県"}, "008", "ban", "expired"),
         ({"id": "008", "origin": "후쿠시마현"}, "008", "ban", "expired"),
@@ -102,7 +102,7 @@ def test_what_each_kind_of_line_gets(firms, do):
             {"name": "Delta Fish", "address": "Siem Reap", "country": "KH", "origin": "JP"},
             None,
             "ban",
-            "unregistered",
+            "unmatched",
         ),
     ]
     lines = [Declaration(**{"country": "Japan"} | line) for line, *_ in cases]
@@ -157,6 +157,14 @@ def test_a_line_of_an_earlier_day_is_judged_by_where_the_list_then_had_its_firm(
     )
     [spell] = list_history(firms.database, "own", "009")
     assert (spell.first_version, spell.last_version, spell.until, spell.action) == (1, 2, None, "exempt")
+
+
+def test_a_named_firm_is_not_shed_by_declaring_another_address(firms, do):
+    do("incident", "create", "red", "--firm", "008")
+    do("incident", "issue", "red")
+    lines = [Declaration(name, MITO, "JP") for name in (KITANO, MARUKAI)]
+    named, zoned = (each.ruling for each in match_declarations(firms.database, lines))
+    assert (named.verdict, named.action, zoned.action) == ("undetermined", "ban", "")
 
 
 def test_an_id_in_two_registers_is_settled_by_the_name_or_else_both_count(firms, do):
