@@ -13,7 +13,6 @@ from geocordon.cli.columns import column_options, echo_account
 from geocordon.cli.country import country_option
 from geocordon.cli.progress import ProgressBar
 from geocordon.gis.garbage import collector_paused
-from geocordon.gis.helpers import Helpers
 
 if TYPE_CHECKING:
     from geocordon.gis.resolver import Verification, Verifier
@@ -44,8 +43,7 @@ def verify(
         result = _verifier().verify(address, country, explain)
         click.echo(json.dumps(_plain(result), ensure_ascii=False, indent=2) if as_json else _text(result))
     elif source and output and address is None and not (as_json or explain):
-        with Helpers(jobs) as helpers:
-            _verify_table(source, output, country, helpers, columns, encoding)
+        _verify_table(source, output, country, jobs, columns, encoding)
     else:
         raise click.UsageError("give an ADDRESS, or else --input and --output without --json or --explain")
 
@@ -62,7 +60,7 @@ def _verify_table(
     source: Path,
     output: Path,
     country: str,
-    helpers: Helpers,
+    jobs: int,
     columns: dict[str, list[str]],
     encoding: str | None,
 ) -> None:
@@ -77,7 +75,7 @@ def _verify_table(
     statuses: Counter[str] = Counter()
 
     def rows() -> Iterator[Sequence[object]]:
-        for result in verify_many(addresses, helpers):
+        for result in verify_many(addresses, jobs, only_columns=True):
             statuses[result.status] += 1
             yield result[: len(COLUMNS)]
 

@@ -14,23 +14,23 @@ _KEPT_MARKS = "-/&'"
 def standard_text(tokens: Tokens, labels: Sequence[str], start: int, end: int, country: str) -> str:
     """Return words `start` to `end` (exclusive) in standard form."""
     words, gaps = tokens.words, tokens.gaps
-    text = _standard_word(words[start], labels[start], country)
+    text = standard_word(words[start], labels[start], country)
     for at in range(start + 1, end):
         if labels[at] == labels[at - 1]:
-            text += _standard_gap(gaps[at], words[at - 1].isdigit() and words[at].isdigit())
+            text += standard_gap(gaps[at], words[at - 1].isdigit() and words[at].isdigit())
         elif gaps[at] or words[at].isascii():
             text += " "
-        text += _standard_word(words[at], labels[at], country)
+        text += standard_word(words[at], labels[at], country)
     return text
 
 
 @lru_cache(maxsize=65_536)
-def _standard_word(word: str, label: str, country: str) -> str:
+def standard_word(word: str, label: str, country: str) -> str:
     return standard_words(country).get((label, fold(word))) or unicodedata.normalize("NFKC", word).upper()
 
 
 @lru_cache(maxsize=1024)
-def _standard_gap(gap: str, in_number: bool) -> str:
+def standard_gap(gap: str, in_number: bool) -> str:
     plain = unicodedata.normalize("NFKC", gap).replace("–", "-").replace("’", "'")
     if in_number and plain == ".":
         return plain

@@ -27,19 +27,13 @@ class Spelling:
     common_words: frozenset[str]
     also_names: frozenset[str]
     need_type: frozenset[str]
+    headings: frozenset[str]
     rules: tuple[tuple[re.Pattern[str], str], ...]
     variants: tuple[dict[str, str], ...]
     optional_ending: re.Pattern[str]
-    letter_weight: float
-    respelling_cost: float
-    repeat_odds: float
-    abbreviation_weight: float
-    only_a_town_weight: float
-    bare_name_weights: tuple[float, ...]
     grouping_kinds: frozenset[str]
     exporters: dict[str, float]
     postcode: re.Pattern[str] | None
-    postcode_shares: tuple[float, ...]
     generic_postcode: re.Pattern[str] | None
     postcodes_are_complete: bool
 
@@ -52,6 +46,9 @@ class Spelling:
         for pattern, replacement in self.rules:
             folded = pattern.sub(replacement, folded)
         return folded
+
+    def keys(self, names: list[str]) -> list[str]:
+        return self.key("\n".join(names)).split("\n") if names else []
 
     def respellings(self, folded: str) -> set[str]:
         """Return the name in older romanisations that are too lossy to share a key with it."""
@@ -85,21 +82,15 @@ def spelling_for(country: str) -> Spelling:
         common_words=words("common_words"),
         also_names=words("also_names"),
         need_type=words("need_type").union(types("types_after"), types("types_before")) - words("also_names"),
+        headings=words("headings"),
         rules=tuple((re.compile(old, re.MULTILINE), new) for old, new in settings["rules"]),
         variants=tuple(settings["variants"]),
         optional_ending=re.compile(settings["optional_ending"]),
-        letter_weight=settings["letter_weight"],
-        respelling_cost=settings["respelling_cost"],
-        repeat_odds=settings["repeat_odds"],
-        abbreviation_weight=settings["abbreviation_weight"],
-        only_a_town_weight=settings["only_a_town_weight"],
-        bare_name_weights=tuple(settings["bare_name_weights"]),
         grouping_kinds=words("grouping_kinds"),
         exporters={
             code: float(factor) for factor, codes in settings["exporters"].items() for code in codes.split()
         },
         postcode=re.compile(rf"(?<!\d)(?:{form})(?!\d)", re.IGNORECASE) if form else None,
-        postcode_shares=tuple(settings["postcode_shares"]),
         generic_postcode=re.compile(generic) if generic else None,
         postcodes_are_complete=settings["postcodes_are_complete"],
     )

@@ -12,7 +12,6 @@ from sqlalchemy import Connection, text
 
 from geocordon.data.pack import unit_key
 from geocordon.gis.database import Database, copy_rows
-from geocordon.gis.helpers import Helpers, helpers_for
 from geocordon.gis.progress import Progress
 from geocordon.gis.registers.basis import Bases
 from geocordon.gis.registers.coordinate_check import check_coordinates
@@ -75,17 +74,16 @@ def locate_pending(database: Database, connection: Connection, progress: Progres
     total: int = connection.execute(text("SELECT count(*) FROM pending")).scalar_one()
     if total:
         locator, done = _Locator(database), 0
-        with helpers_for(total, jobs) as helpers:
-            for sites, verifications in _verified(database, connection, helpers, progress):
-                copy_rows(connection, "located", _LOCATED, locator.rows(sites, verifications))
-                copy_rows(connection, "new_candidate", CANDIDATE_COLUMNS, locator.locations.take_rows())
-                done += len(sites)
-                progress("Verifying addresses", done, total)
+        for sites, verifications in _verified(database, connection, jobs, progress):
+            copy_rows(connection, "located", _LOCATED, locator.rows(sites, verifications))
+            copy_rows(connection, "new_candidate", CANDIDATE_COLUMNS, locator.locations.take_rows())
+            done += len(sites)
+            progress("Verifying addresses", done, total)
     return total
 
 
 def _verified(
-    database: Database, connection: Connection, helpers: Helpers, progress: Progress
+    database: Database, connection: Connection, jobs: int, progress: Progress
 ) -> Iterator[tuple[list[Pending], list[Verification]]]:
     from geocordon.gis.resolver import Verifier
 
@@ -99,7 +97,7 @@ def _verified(
         for row in run(connection, "registers/pending_sites", after=after, limit=_SITES_IN_MEMORY)
     ]:
         addresses = [(site.address, site.country) for site in sites]
-        verifications = verifier.verify_many(addresses, helpers, while_loading)
+        verifications = verifier.verify_many(addresses, jobs, while_loading)
         for start in range(0, len(sites), _BATCH):
             yield sites[start : start + _BATCH], list(islice(verifications, _BATCH))
         after = sites[-1].site_key

@@ -88,3 +88,5 @@ class Verification(NamedTuple):
 
 
 COLUMNS = Verification._fields[: Verification._fields.index("candidates")]
+
+NOWHERE = Verification._make([*[""] * 12, "unresolved", 0.0, 0.0, None, None, None, (), (), (), ()])

@@ -11,7 +11,7 @@ MODULES = ("geocordon.gis.registers.locating", "geocordon.gis.resolver")
 @pytest.fixture
 def copy(tmp_path):
     for folder in ("gis", "classifier", "data", "sql"):
-        ignored = shutil.ignore_patterns("packs", "weights", "builders", "__pycache__")
+        ignored = shutil.ignore_patterns("packs", "*.onnx", "*.npz", "builders", "__pycache__")
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=ignored)
     return tmp_path
 
@@ -38,6 +38,7 @@ def test_comments_docstrings_and_code_that_only_shows_results_change_nothing(cop
         ("classifier/tokens.py", "MORE = 1\n"),
         ("data/folding.py", "MORE = 1\n"),
         ("data/spelling/JP.toml", "[more]\n"),
+        ("gis/resolver/weights/ranking.toml", "[more]\n"),
         ("gis/registers/coordinates.py", "MORE = 1\n"),
         ("sql/queries/registers/site_types.sql", "; SELECT 1\n"),
     ],

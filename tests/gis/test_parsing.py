@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from geocordon.classifier.labels import AREA_LABELS, LABELS
+from geocordon.classifier.labels import AREA_LABELS, INDEX, LABELS
 from geocordon.classifier.parsing.numbers import house_fields, lot_fields
-from geocordon.classifier.parsing.street_line import street_parts
+from geocordon.classifier.parsing.street_line import street_lines
 from geocordon.classifier.tagger.inference import load_tagger
 from geocordon.classifier.tokens import tokenize
 from geocordon.gis.parsing import label_address, parse_address
@@ -101,7 +101,9 @@ def test_a_lot_loses_its_type_word():
 def test_the_street_line_keeps_what_lies_below_the_units():
     tokens = tokenize("Acme, rm 4, No.8 n. Main st., Ely, Nevada")
     labels = "firm flat_type flat_number number_sign house_number street_direction street_name street_type"
-    line = ", ".join(street_parts(tokens, [*labels.split(), "locality", "level1"], "US"))
+    numbers = np.array([INDEX[label] for label in [*labels.split(), "locality", "level1"]])
+    each = np.arange(len(numbers))
+    (line,) = street_lines(tokens.words, each, tokens.gaps, each, numbers, np.array([0, len(each)]), "US")
     assert line == "ROOM 4, NO 8 NORTH MAIN STREET, ELY"
 
 

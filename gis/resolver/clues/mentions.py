@@ -1,142 +1,113 @@
-"""Finding the spans of an address that name something."""
+"""Finding the spans of words that name something: as typed, in another romanisation, or misspelt."""
 
-from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.clues.labels import Labels
-from geocordon.gis.resolver.clues.lookup import Index, Match, Meaning
-from geocordon.gis.resolver.clues.neighbours import NeighbourReader, Neighbours
-from geocordon.gis.resolver.clues.words import Words
-from geocordon.gis.resolver.index.entries import PLACE, Naming
+from dataclasses import dataclass
 
-SLOT_BITS = 16  # a mention's mask has its words above the bits of Meaning.slot
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from geocordon.gis.resolver.arrays import Array, Table, find, lengths_of, objects, ranges, starts_group
+from geocordon.gis.resolver.clues.words import RULED_OUT, Words, counted
+from geocordon.gis.resolver.index.hashing import hashes
+from geocordon.gis.resolver.index.sketches import alike
+from geocordon.gis.resolver.index.tables import Index
+
+_MOST_WORDS = 8
+_MOST_CHARACTERS = 14  # in a script without spaces, each is a word
+_MOST_RESPELT_WORDS = 4
+_MOST_MENDED_WORDS = 3
+_LIKELY_A_NAME = 0.2
+_LETTERS_FOR_TYPOS = (5, 9, 14)  # the length from which one, two and three typos are mended
+_SHORTEST_CUT = 7
 
 
-class Mention:
-    __slots__ = (
-        "as_name",
-        "as_ranks",
-        "beside",
-        "end",
-        "in_longer",
-        "in_word",
-        "mask",
-        "match",
-        "start",
-        "text",
+@dataclass
+class Mentions(Table):
+    start: Array
+    end: Array
+    name: Array  # the name that the words spell exactly, or -1
+    key: Array  # that of the names that they may mean
+    typos: Array
+    is_cut: Array  # the words are only the start of the name
+
+    @property
+    def is_mended(self) -> Array:
+        return (self.typos > 0) | self.is_cut
+
+
+def find_mentions(words: Words, index: Index) -> Mentions:
+    start, end = _spans(words)
+    name = find(index.names.hashes, words.hashes_of(start, end))
+    key = np.where(name < 0, -1, index.names.keys[name])
+    spans = Mentions(start, end, name, key, np.zeros(len(key), np.intp), np.zeros(len(key), bool))
+
+    is_doubtful = (words.area <= RULED_OUT) | ~words.is_latin
+    has_type_word = words.is_type[end - 1] & (words.roles.needs_type[start] | words.roles.needs_type[end - 1])
+    is_one_token = (words.token[start] == words.token[end - 1]) & (
+        end - start > 1
+    )  # Tyosi only looks like Tyo-si
+    is_plain = (end - start <= _MOST_RESPELT_WORDS) & (counted(is_doubtful, start, end) == 0)
+    respelt = np.flatnonzero(is_plain & (name < 0) & (~has_type_word | is_one_token))
+    texts, text = _distinct(words, spans[respelt])
+    key[respelt] = find(index.names.key_hashes, hashes(index.spelling.keys(texts)))[text]
+
+    is_no_name = (words.area < _LIKELY_A_NAME) | words.is_number | words.is_type | words.roles.is_common
+    is_minor = (key < 0) | (index.top_ranks(key) > 2)
+    may_be_misspelt = (
+        is_plain
+        & is_minor
+        & (end - start <= _MOST_MENDED_WORDS)
+        & (words.letters(start, end) >= _LETTERS_FOR_TYPOS[0])
+        & (counted(is_no_name, start, end) == 0)
     )
-
-    def __init__(
-        self, start: int, end: int, text: str, match: Match, words: Words, labels: Labels, beside: Neighbours
-    ) -> None:
-        self.start = start
-        self.end = end
-        self.text = text
-        self.match = match
-        self.beside = beside
-        self.mask = ((1 << end) - (1 << start)) << SLOT_BITS
-        middle, origins = (start + end - 1) // 2, words.origins
-        self.as_name = words.as_name[middle]
-        self.as_ranks: list[float] = labels.as_ranks[origins[middle]].tolist()
-        self.in_longer = self.in_word = 0.0
-        if len(origins) > len(labels.as_name) and not (beside.in_road or beside.type_ranks):
-            is_cut = (start and origins[start - 1] == origins[start]) or (
-                end < len(origins) and origins[end] == origins[end - 1]
-            )
-            self.in_word = weights.PART_OF_WORD if is_cut else 0.0
-
-    def weight_of(self, meaning: Meaning) -> float:
-        weight = self.beside.weights[meaning] + self.as_ranks[meaning.rank]
-        if meaning.naming == Naming.ABBREVIATION:
-            weight += self.as_name
-        return weight + self.in_longer + self.in_word
-
-    def is_typed_as(self, meaning: Meaning) -> bool:
-        return meaning.rank in self.beside.type_ranks or meaning.naming == Naming.WITH_TYPE
+    return spans[key >= 0] + _mended(words, spans[may_be_misspelt], index)
 
 
-class MentionFinder:
-    def __init__(self, index: Index) -> None:
-        self._index = index
-        self.neighbours = NeighbourReader(index.spelling)
-
-    def find(self, words: Words, labels: Labels, least_weight: float) -> list[Mention]:
-        """Return the mentions among the words that the tagger gives more than this weight."""
-        mentions: list[Mention] = []
-        folded, breaks, as_name, spans = words.folded, words.breaks, words.as_name, self._index.spans
-        for start, text in enumerate(folded):
-            if as_name[start] <= least_weight or text.isdigit():
-                continue
-            end = start + 1
-            while True:
-                match, may_grow = spans[text]
-                if match:
-                    beside = self.neighbours.read(words, start, end)
-                    mentions.append(Mention(start, end, text, match, words, labels, beside))
-                if breaks[end] or not may_grow:
-                    break
-                following = folded[end]
-                # A name may end in a short number, but has no long one.
-                if len(following) > 2 and (as_name[end] <= least_weight or following.isdigit()):
-                    break
-                text += following
-                end += 1
-        self._mark_parts(mentions, words)
-        return mentions
-
-    def _mark_parts(self, mentions: list[Mention], words: Words) -> None:
-        matched, also_names = 0, self._index.spelling.also_names
-        for mention in mentions:
-            matched |= mention.mask
-            if mention.end - mention.start > 1 and mention.match.is_convincing:
-                _mark_parts_of(mention, mentions, words)
-        for mention in mentions:
-            if not (mention.match.names_unit or mention.beside.type_ranks) and self._adjoins_unknown_name(
-                mention, words, matched >> SLOT_BITS
-            ):
-                mention.in_word = weights.PART_OF_UNKNOWN_NAME
-            if mention.text in also_names and _is_type_word(mention, mentions):
-                mention.in_longer = weights.PART_OF_LONGER_UNIT
-
-    def _adjoins_unknown_name(self, mention: Mention, words: Words, matched: int) -> bool:
-        """Find the town Carmen in Villa del Carmen, a name that the gazetteer lacks."""
-        for position, gap in ((mention.start - 1, mention.start), (mention.end, mention.end)):
-            if (
-                gap
-                and not words.breaks[gap]
-                and not matched >> position & 1
-                and words.as_name[position] > weights.SURE_AREA
-                and words.folded[position] not in self._index.spelling.need_type
-                and words.folded[position].isalpha()
-            ):
-                return True
-        return False
-
-
-def _mark_parts_of(longer: Mention, mentions: list[Mention], words: Words) -> None:
-    """Weaken York in New York. Osaka in Osaka-shi keeps its weight, since the type word speaks for itself."""
-    is_one_word = longer.text.isascii() and words.origins[longer.start] == words.origins[longer.end - 1]
-    for part in mentions:
-        is_within = part.mask & longer.mask == part.mask != longer.mask
-        if is_within and (is_one_word or longer.text != part.text + part.beside.type_word):
-            part.in_longer = min(part.in_longer, _weight_within(longer, part, is_one_word))
-
-
-def _weight_within(longer: Mention, part: Mention, is_one_word: bool) -> float:
-    """Dubai Marina is in Dubai, but Maryland Heights is in Missouri."""
-    if longer.match.names_unit:
-        return weights.PART_OF_LONGER_UNIT
-    if part.start == longer.start and not is_one_word:
-        region = longer.match.likeliest[0].unit.region
-        units = [meaning.unit for meaning in part.match.likeliest if meaning.rank < PLACE]
-        if any(unit.region == region for unit in units):
-            return 0
-        if units and units[0].level == 1:
-            return weights.PART_OF_LONGER_UNIT
-    return weights.PART_OF_LONGER_PLACE
-
-
-def _is_type_word(word: Mention, mentions: list[Mention]) -> bool:
-    """Find Xi'an in Anji Xian, where it means county."""
-    return any(
-        name.end == word.start and name.beside.type_word == word.text and name.match.names_unit
-        for name in mentions
+def _spans(words: Words) -> tuple[Array, Array]:
+    """A name lies within one field. It may end in a short number, but has no long one."""
+    stops = np.flatnonzero(words.starts_field | (words.is_number & (words.hashes.lengths > 2)))
+    starts = np.flatnonzero(~words.is_number[:-1])
+    longest = np.where(words.is_latin[starts], _MOST_WORDS, _MOST_CHARACTERS)
+    span, end = ranges(
+        starts + 1, np.minimum(stops[stops.searchsorted(starts, "right")], starts + longest) + 1
     )
+    return starts[span], end
+
+
+def _distinct(words: Words, spans: Mentions) -> tuple[list[str], Array]:
+    _, first, text = np.unique(words.hashes_of(spans.start, spans.end), True, True)
+    return words.folded(spans.start[first], spans.end[first]), text
+
+
+def _mended(words: Words, spans: Mentions, index: Index) -> Mentions:
+    texts, text = _distinct(words, spans)
+    of_text, key, typos, is_cut = _near_keys(texts, index)
+    span, near = ranges(of_text.searchsorted(text), of_text.searchsorted(text, "right"))
+    spans, is_cut = spans[span], is_cut[near]
+    mended = Mentions(spans.start, spans.end, spans.name, key[near], np.where(is_cut, 0, typos[near]), is_cut)
+    # Typos may not use up a whole word. And only a last word can have been cut short.
+    shortest = np.minimum(words.hashes.lengths[spans.start], words.hashes.lengths[spans.end - 1])
+    is_last = words.follows_pause[spans.end] | words.is_number[spans.end]
+    return mended[(mended.key != spans.key) & (mended.typos < shortest) & (is_last | ~is_cut)]
+
+
+def _near_keys(texts: list[str], index: Index) -> tuple[Array, Array, Array, Array]:
+    """Return pairs of a text and a key, in order, with their typos and whether the text is only its start."""
+    keys = index.spelling.keys(texts)
+    differing = [at for at, key in enumerate(keys) if key != texts[at]]
+    asked = [*texts, *(keys[at] for at in differing)]
+    at, form = alike(index.near_names, asked)
+    typed, forms = objects(asked)[at].tolist(), index.near_names.forms[form]
+    typos = process.cpdist(typed, forms, scorer=OSA.distance, dtype=np.int32)
+    letters = lengths_of(asked)[at]
+    is_near = typos <= np.searchsorted(_LETTERS_FOR_TYPOS, letters, "right")
+    is_cut = (
+        ~is_near
+        & (letters >= _SHORTEST_CUT)
+        & np.fromiter(map(str.startswith, forms, typed, strict=True), bool)
+    )
+    text, key = np.append(np.arange(len(texts)), differing).astype(np.intp)[at], index.near_names.keys[form]
+    found = np.flatnonzero(is_near | is_cut)
+    found = found[np.lexsort((typos[found], key[found], text[found]))]
+    found = found[starts_group(text[found]) | starts_group(key[found])]
+    return text[found], key[found], typos[found].clip(1), is_cut[found]

@@ -1,54 +1,39 @@
-"""A read-only map from text to plain values, on disk, that opens at once."""
+"""A file that holds an index and opens at once: its arrays are mapped into memory, and are not read."""
 
 import marshal
 import mmap
 import os
+import pickle
 import tempfile
-import weakref
-from array import array
-from collections.abc import Mapping
-from itertools import accumulate
 from pathlib import Path
-from typing import Any
 
-import marisa_trie
+from geocordon.gis.resolver.index.tables import Index
 
-_OFFSET_BYTES = array("I").itemsize
-
-
-class Store:
-    """The file has the length of a trie of the keys, the trie, each value's offset, and the values."""
-
-    def __init__(self, path: Path) -> None:
-        self._file = os.open(path, os.O_RDONLY)
-        weakref.finalize(self, os.close, self._file)
-        content = memoryview(mmap.mmap(self._file, 0, access=mmap.ACCESS_READ))
-        trie_end = 8 + int.from_bytes(content[:8])
-        self._content = content  # the trie does not keep its buffer alive
-        self.keys = marisa_trie.Trie().map(content[8:trie_end])
-        self._values_start = trie_end + _OFFSET_BYTES * (len(self.keys) + 1)
-        self._offsets = content[trie_end : self._values_start].cast("I")
-
-    def get(self, key: str) -> Any:
-        position = self.keys.get(key)
-        if position is None:
-            return None
-        start, end = self._offsets[position], self._offsets[position + 1]
-        # Mapping scattered values would make much of the file resident.
-        return marshal.loads(os.pread(self._file, end - start, self._values_start + start))
+_ALIGNMENT = 64
 
 
-def write_store(path: Path, items: Mapping[str, Any]) -> None:
-    keys = marisa_trie.Trie(items)
-    values = [b""] * len(keys)
-    for key, position in keys.iteritems():
-        values[position] = marshal.dumps(items[key])
-    trie = keys.tobytes()
+def read_index(path: Path) -> Index:
+    with path.open("rb") as file:
+        outline, spans = marshal.load(file)
+        content = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))[_padded(file.tell()) :]
+    index: Index = pickle.loads(outline, buffers=[content[start:end] for start, end in spans])
+    return index
+
+
+def write_index(path: Path, index: Index) -> None:
+    buffers: list[pickle.PickleBuffer] = []
+    outline, spans, end = pickle.dumps(index, 5, buffer_callback=buffers.append), [], 0
+    for buffer in buffers:
+        spans.append((start := _padded(end), end := start + buffer.raw().nbytes))
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-        file.write(len(trie).to_bytes(8) + trie)
-        file.write(array("I", accumulate(map(len, values), initial=0)))
-        file.writelines(values)
+        for part in (marshal.dumps((outline, spans)), *(buffer.raw() for buffer in buffers)):
+            file.write(part)
+            file.write(bytes(_padded(file.tell()) - file.tell()))
         file.flush()
         os.fsync(file.fileno())
     Path(file.name).replace(path)
+
+
+def _padded(size: int) -> int:
+    return size + -size % _ALIGNMENT

@@ -1,183 +1,202 @@
-"""Scoring whole chains of units against an address's mentions and postcode."""
+"""Scoring every chain of units that an address's clues speak for. Nothing else gives a score."""
 
 from dataclasses import dataclass
-from itertools import islice
-from math import exp, log
-from operator import attrgetter, itemgetter
 
-from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.clues.lookup import NAME_SLOTS, UNIT_SLOTS, Index, Meaning, Unit
-from geocordon.gis.resolver.clues.mentions import SLOT_BITS, Mention
-from geocordon.gis.resolver.clues.postcodes import Postcode
+import numpy as np
+
+from geocordon.gis.resolver.arrays import Array, Table, greatest, marked, ranges, starts_group, where_greatest
+from geocordon.gis.resolver.circles import touch
+from geocordon.gis.resolver.clues.names import name_clues
+from geocordon.gis.resolver.clues.postcodes import find_numbers, postcode_clues
+from geocordon.gis.resolver.clues.text import Text
 from geocordon.gis.resolver.clues.words import Words
-from geocordon.gis.resolver.index.entries import PLACE
+from geocordon.gis.resolver.index.tables import ABROAD, PLACE, POSTCODE, Index
+from geocordon.gis.resolver.weights import NEARBY_KM, Features, Weights
 
-_WORTH_SCORING = 7.0  # a chain this far below the best has no chance worth keeping
-_MOST_SCORED = 60
-_MOST_REGIONS = 12
-_SUGGESTS_REGION = -3.0
-_first, _score = itemgetter(0), attrgetter("score")
-
-Clue = tuple[float, Mention, Meaning]
-
-
-@dataclass(slots=True)
-class Chain:
-    """The reading that a site is in `unit`, and in none of its parts that are scored apart."""
-
-    score: float
-    unit: Unit
-    clues: list[Clue]
-    mask: int  # the words and slots that its clues take
-    repeats: list[Mention]  # of its clues' names
-    explained: int  # the words of its clues and of their repeats
+_PRIOR = "log expected share of sites"
+# Features of a name that count again when nothing else bears the name out.
+_OF_A_LONE_NAME = (
+    "level 1",
+    "letters, up to six",
+    "tagger: chance of an area",
+    "whole field",
+    "joined to an unknown name",
+    "last area",
+    "town's position, in a complete list",
+    "typo",
+    "script without spaces",
+)
 
 
-class Scorer:
-    """Holds one address's clues by the unit that they support."""
+@dataclass
+class Chains(Table):
+    """Each is the reading that a row's site is somewhere in a unit. They come by row and then by unit."""
 
-    def __init__(
-        self, index: Index, words: Words, postcode: Postcode | None, mentions: list[Mention]
-    ) -> None:
-        self.index = index
-        self.words = words
-        self.postcode = postcode
-        self.mentions: list[Mention] = []
-        self.clues: dict[Unit, list[Clue]] = {index.root: []}
-        self._regions: set[int] = set()
-        self._chains: dict[Unit, Chain] = {}
-        self._bases = {index.root: 0.0}  # the scores without clues of the units in play, parents first
-        for unit in postcode.holders if postcode else ():
-            self.clues[unit] = []
-            self._regions.add(unit.region)
-            self._enter(unit)
-        self.add(mentions)
+    row: Array
+    unit: Array
+    path: Array  # as for units, but of the row's chains
 
-    def add(self, mentions: list[Mention]) -> None:
-        self.mentions += mentions
-        self._chains.clear()
-        for mention in mentions:
-            self._add_clues(mention, mention.match.likeliest)
-        self._searched = tuple(self._regions)
-        for mention in mentions:
-            if others := mention.match.others:
-                for region in self._searched:
-                    if region in others:
-                        self._add_clues(mention, mention.match.others_in(region))
 
-    def add_far_namesakes(self) -> None:
-        """Score a name in regions that nothing suggests, too: a dozen cities have a Kita-ku."""
-        for mention in self.mentions:
-            if mention.as_name > weights.SURE_AREA:
-                for region in islice(mention.match.others, _MOST_REGIONS):
-                    if region not in self._searched:
-                        self._add_clues(mention, mention.match.others_in(region))
+@dataclass
+class Uses(Table):
+    """Which clues each chain takes. They come by chain, and the heaviest first."""
 
-    def rank(self) -> list[Chain]:
-        """Return the chains that have a chance, best first."""
-        clues, bounds = self.clues, {}  # no chain scores more than all that is offered to it
-        offered: dict[Unit | None, float] = {None: 0.0}
-        for unit, base in self._bases.items():
-            total = offered[unit.parent]
-            if unit in clues:
-                for clue in clues[unit]:
-                    total += clue[0]
-            offered[unit] = total
-            bounds[unit] = total + base
-        chains, floor = [], -1e9
-        for unit in sorted(bounds, key=bounds.__getitem__, reverse=True)[:_MOST_SCORED]:
-            if bounds[unit] < floor:
-                break
-            chains.append(chain := self.chain(unit))
-            if chain.score - _WORTH_SCORING > floor:
-                floor = chain.score - _WORTH_SCORING
-        root = self.index.root
-        if root not in self._chains and (chains[0].mask & NAME_SLOTS).bit_count() == 1:
-            chains.append(self.chain(root))
-        chains.sort(key=_score, reverse=True)
-        while chains[-1].score < floor:
-            chains.pop()
-        return chains
+    chain: Array
+    clue: Array
+    repeats: Array  # the chain's earlier clue of the same name, or -1; a repeat's own weight does not count
 
-    def chain(self, unit: Unit) -> Chain:
-        """Score a unit's chain, giving each word to the clue that it is worth most to."""
-        if unit in self._chains:
-            return self._chains[unit]
-        offered: list[Clue] = []
-        for above in unit.path:
-            if above in self.clues:
-                offered += self.clues[above]
-        offered.sort(key=_first, reverse=True)
-        taken: list[Clue] = []
-        texts: set[str] = set()
-        score, mask, repeats = unit.prior, 0, []
-        for clue in offered:
-            weight, mention, meaning = clue
-            is_repeat = meaning.name in texts or mention.text in texts
-            if (mention.mask | meaning.slot) & mask:
-                if is_repeat and not mention.mask & mask:
-                    repeats.append(mention)
-                continue
-            if is_repeat and meaning.rank and not mention.is_typed_as(meaning):
-                weight = min(weight, self._repeat_weight(clue, taken))
-                clue = weight, mention, meaning
-            texts.add(meaning.name)
-            texts.add(mention.text)
-            taken.append(clue)
-            score += weight
-            mask |= mention.mask | meaning.slot
-        if self.postcode:
-            score += self.postcode.weight_in(unit)
-        score += self.silence_weight(unit, mask)
-        explained = mask >> SLOT_BITS << SLOT_BITS
-        for mention in repeats:
-            explained |= mention.mask
-        chain = self._chains[unit] = Chain(score, unit, taken, mask, repeats, explained)
-        return chain
 
-    def agreeing_parts(self, chain: Chain) -> int:
-        """Count the names and the postcode that speak for a chain."""
-        return (chain.mask & NAME_SLOTS).bit_count() + bool(
-            self.postcode and self.postcode.weight_in(chain.unit)
+class Ranking:
+    def __init__(self, text: Text, index: Index, weights: Weights) -> None:
+        self.index, self.weights, self.size = index, weights, len(text)
+        self.words = Words(text, index)
+        self.numbers = find_numbers(self.words, index)
+        postcodes, self._of_postcodes = postcode_clues(self.numbers, index, weights)
+        names, self._of_names = name_clues(self.words, index, weights, postcodes)
+        self.clues, self._name_count = names + postcodes, len(names)
+        self.chains, self.chain_of_clue = self._chains()
+        self.roots = np.flatnonzero(self.chains.unit == 0)
+        self._offered = self._offers()
+        self.uses = self._uses()
+        self.parts = self.total(self.clues.rank[self.uses.clue] > 0, self.uses.repeats < 0)
+        self.chain_features = self._chain_features()
+        self.scores = weights.score(self.chain_features)
+        self.scores += self.total(self.clues.weight[self.uses.clue], self.uses.repeats < 0)
+        self.best = where_greatest(self.chains.row, self.scores, self.size)
+
+    def total(self, values: Array, counts: Array = True) -> Array:
+        """Add up a value of each use by chain."""
+        return np.bincount(self.uses.chain, values * counts, len(self.chains))
+
+    def priors(self, units: Array) -> Array:
+        """Return what these units score before any word is read."""
+        return self.weights.by_name[_PRIOR] * self.index.units.prior[units]
+
+    def uses_of(self, chains: Array) -> tuple[Array, Uses]:
+        """Return these chains' uses, after the position in `chains` that each belongs to."""
+        at, use = ranges(self.uses.chain.searchsorted(chains), self.uses.chain.searchsorted(chains, "right"))
+        return at, self.uses[use]
+
+    def clue_features(self) -> Features:
+        """Return the features that add up to each clue's weight."""
+        names, postcodes = self._name_count, len(self.clues) - self._name_count
+        return {name: np.pad(values, (0, postcodes)) for name, values in self._of_names.items()} | {
+            name: np.pad(values, (names, 0)) for name, values in self._of_postcodes.items()
+        }
+
+    def _chains(self) -> tuple[Chains, Array]:
+        """Return a chain for each unit that has a clue or holds one that has, and each clue's own, or -1."""
+        units, clues = self.index.units, self.clues
+        counts = (clues.weight > 0) & (clues.rank != ABROAD)
+        row, paths = clues.row[counts], units.path[clues.unit[counts]]
+        keys = np.sort(
+            np.append(row[:, None] * len(units) + paths.clip(0), np.arange(self.size) * len(units))
         )
+        keys = keys[starts_group(keys)]
+        row, unit = np.divmod(keys, len(units))
+        paths = units.path[unit]
+        paths = np.where(paths < 0, -1, keys.searchsorted(row[:, None] * len(units) + paths))
+        own = np.where(counts, keys.searchsorted(clues.row * len(units) + clues.unit), -1)
+        return Chains(row, unit, paths), own
 
-    def silence_weight(self, unit: Unit, mask: int) -> float:
-        """Weigh a chain that names no unit. The country's also stands for homonyms too many to score."""
-        if not unit.level:
-            town = self.index.spelling.only_a_town_weight
-            rest = (
-                m.match.odds_of_rest
-                * exp(m.as_ranks[PLACE] + m.in_longer + m.beside.in_road * weights.ROAD + town)
-                for m in self.mentions
-            )
-            return log(exp(weights.NOTHING_NAMED) + max(rest, default=0))
-        return 0 if mask & UNIT_SLOTS else self.index.spelling.only_a_town_weight
+    def _uses(self) -> Uses:
+        """Let each chain take the clues on its path, heaviest first, unless their words or slot are taken."""
+        clues, (chain, clue) = self.clues, self._offered
+        repeats, taken = np.full(len(chain), -1), np.zeros(len(chain), bool)
+        left = np.arange(len(chain))
+        while len(left):
+            is_first = starts_group(chain[left])
+            taken[left[is_first]] = True
+            own, first = clue[left], clue[left[is_first]][is_first.cumsum() - 1]
+            is_free = (clues.start[own] >= clues.end[first]) | (clues.end[own] <= clues.start[first])
+            is_free &= clues.slot[own] != clues.slot[first]
+            left, own, first = left[is_free], own[is_free], first[is_free]
+            is_same = (clues.label[own] == clues.label[first]) | (clues.text[own] == clues.text[first])
+            is_repeat = is_same & ~(clues.is_typed[own] & clues.is_typed[first]) & (clues.rank[own] > 0)
+            repeats[left[is_repeat]] = first[is_repeat]
+        return Uses(chain, clue, repeats)[taken]
 
-    def _repeat_weight(self, clue: Clue, taken: list[Clue]) -> float:
-        """Exporters repeat fields, so a name's second use is worth little more than its unit's rarity."""
-        _, mention, meaning = clue
-        earlier = next(
-            (other for _, m, other in taken if other.name == meaning.name or m.text == mention.text), meaning
+    def _offers(self) -> tuple[Array, Array]:
+        """Return the pairs of a chain and a clue on its path."""
+        counting = np.flatnonzero(self.chain_of_clue >= 0)
+        by_weight = counting[(-self.clues.weight[counting]).argsort(kind="stable")]
+        own = self.chain_of_clue[by_weight]
+        # A unit's parts follow it, and so do their chains.
+        units, chains = self.index.units, self.chains
+        keys = chains.row * len(units) + chains.unit
+        ends = keys.searchsorted(chains.row * len(units) + units.end[chains.unit])
+        order, chain = ranges(own, ends[own])
+        chain, order = np.divmod(np.sort(chain * len(own) + order), max(len(own), 1))
+        return chain, by_weight[order]
+
+    def _chain_features(self) -> Features:
+        units, chains, uses, clues = self.index.units, self.chains, self.uses, self.clues
+        rank, unit, level = clues.rank[uses.clue], clues.unit[uses.clue], units.level[chains.unit]
+        is_repeat, is_name = uses.repeats >= 0, (rank > 0) & (rank < POSTCODE)
+        names = self.total(is_name, ~is_repeat)
+        rarity = abs(units.prior[unit] - units.prior[clues.unit[uses.repeats]]) * is_repeat
+        holders = self.chain_of_clue[(clues.rank == POSTCODE) & clues.is_exact & (self.chain_of_clue >= 0)]
+        is_above = marked(chains.path[holders].clip(0), len(chains)) & ~marked(holders, len(chains))
+        is_lone = (self.parts == 1) & (names == 1)
+        lone = np.zeros(len(chains), np.intp)
+        lone[uses.chain[is_name & ~is_repeat]] = uses.clue[is_name & ~is_repeat]
+        is_own = unit == chains.unit[uses.chain]
+        has_name = marked(self.chain_of_clue[(clues.rank < PLACE) & (self.chain_of_clue >= 0)], len(chains))
+        after = clues.areas_after[uses.clue[is_name]]
+        fewest_after = -greatest(uses.chain[is_name], -after, len(chains), -99)
+        skipped = (greatest(uses.chain[is_name], after, len(chains)) + 1 - self.total(is_name)).clip(0, 2) * (
+            names > 0
         )
-        rarity = abs(earlier.unit.prior - meaning.unit.prior)
-        return max(rarity + self.index.spelling.repeat_odds, 0) if rarity else 0
+        rising, falling = self._order(is_name & ~is_repeat)
+        return {
+            _PRIOR: units.prior[chains.unit],
+            "anywhere in the country": level == 0,
+            "anywhere in a level-1 unit": (level == 1) & (units.depth[0] > 1),
+            "anywhere in a level-2 unit": (level == 2) & (units.depth[0] > 2),
+            "no clue of its own": (level > 0) & (self.total(is_own) == 0),
+            "no unit named": (level > 0) & (self.total(is_name & (rank < PLACE)) == 0),
+            "postcode alone": (self.parts == 1) & (names == 0),
+            "postcode narrows it": is_above & (level > 0),
+            "its name is also its region's": has_name & (self.total(is_own & is_name) == 0),
+            "last area unexplained": (names > 0) & (fewest_after > 0),
+            "a far town or region follows": self._precedes_a_far_town() & (names > 0),
+            "areas skipped after its first name": skipped,
+            "name repeated for another unit": self.total(rarity > 0),
+            "rarity of the repeated name's unit": self.total(rarity),
+            "larger area first": falling,
+            "areas in mixed order": np.minimum(rising, falling),
+            "lone name": is_lone,
+            "lone name: rarity of its unit": -units.prior[chains.unit] * is_lone,
+            **{
+                f"lone name: {name}": np.pad(self._of_names[name], (0, 1))[lone] * is_lone
+                for name in _OF_A_LONE_NAME
+            },
+        }
 
-    def _enter(self, unit: Unit) -> None:
-        bases, postcode = self._bases, self.postcode
-        if unit.parent and unit.parent not in bases:
-            self._enter(unit.parent)
-        bases[unit] = unit.prior + postcode.weight_in(unit) if postcode else unit.prior
+    def _precedes_a_far_town(self) -> Array:
+        """Mark the chains whose names all stand before a field that plainly names somewhere far away.
 
-    def _add_clues(self, mention: Mention, meanings: list[Meaning]) -> None:
-        clues = self.clues
-        for meaning in meanings:
-            weight = mention.weight_of(meaning)
-            if weight > 0:
-                unit = meaning.unit
-                if unit in clues:
-                    clues[unit].append((weight, mention, meaning))
-                else:
-                    clues[unit] = [(weight, mention, meaning)]
-                    self._enter(unit)
-                if weight + unit.prior > _SUGGESTS_REGION:
-                    self._regions.add(unit.region)
+        A village is often followed by a post town nearby, but a quarter's namesake may be anywhere.
+        """
+        clues, chains, units, (chain, clue) = self.clues, self.chains, self.index.units, self._offered
+        is_sure = clues.is_field & clues.is_plain & clues.is_exact & ~clues.is_misspelt & (clues.weight > 0)
+        sure = clues[is_sure & (clues.rank > 0)]
+        latest = greatest(sure.row, sure.start, self.size, -1)
+        ends = clues.end * ((clues.rank > 0) & (clues.rank < POSTCODE))
+        is_before = latest[chains.row] >= greatest(chain, ends[clue], len(chains))
+        sure = sure[sure.start == latest[sure.row]]
+        town = np.pad(sure.unit, (0, 1))[
+            where_greatest(sure.row, sure.weight + self.priors(sure.unit), self.size)
+        ]
+        at = np.flatnonzero(is_before)
+        is_before[at] = ~touch(units.circle[chains.unit[at]], units.circle[town[chains.row[at]]], NEARBY_KM)
+        return is_before
+
+    def _order(self, is_name: Array) -> tuple[Array, Array]:
+        """Count how often each chain's next name in the address is of a larger area, and of a smaller."""
+        uses, clues = self.uses[is_name], self.clues
+        uses = uses[(uses.chain * (self.words.count + 1) + clues.start[uses.clue]).argsort()]
+        steps = np.diff(clues.rank[uses.clue], prepend=0) * ~starts_group(uses.chain)
+        steps *= self.words.is_latin[clues.start[uses.clue]]
+        size = len(self.chains)
+        return np.bincount(uses.chain, steps < 0, size), np.bincount(uses.chain, steps > 0, size)

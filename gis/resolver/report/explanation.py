@@ -1,48 +1,44 @@
-"""Naming the evidence that adds up to each chain's score."""
+"""The features that add up to each chain's score."""
 
 from collections.abc import Iterator
 
-from geocordon.gis.resolver.index.entries import Naming
-from geocordon.gis.resolver.ranking.chains import Chain, Clue, Scorer
-from geocordon.gis.resolver.ranking.countries import Choice
+import numpy as np
+
+from geocordon.gis.resolver.index.tables import POSTCODE
+from geocordon.gis.resolver.ranking.chains import Ranking
 from geocordon.gis.resolver.ranking.decision import Decision
 from geocordon.gis.resolver.result import Evidence, Reading
 
 _MOST_READINGS = 6
-_RANKS = ("country", "level 1", "level 2", "level 3", "place")
+_WORTH_SHOWING = 1e-4
 
 
-def explain(choice: Choice) -> tuple[Reading, ...]:
-    return tuple(reading for chance, decision in choice.options for reading in _readings(chance, decision))
+def explain(decision: Decision, row: int) -> tuple[Reading, ...]:
+    ranking, chances = decision.ranking, decision.chances
+    chains = np.flatnonzero((ranking.chains.row == row) & (chances > _WORTH_SHOWING))
+    return tuple(
+        Reading(
+            ranking.index.chain(int(ranking.chains.unit[chain])),
+            float(ranking.scores[chain]),
+            float(chances[chain]),
+            tuple(item for item in _evidence(ranking, chain) if item.weight),
+        )
+        for chain in chains[(-chances[chains]).argsort()][:_MOST_READINGS].tolist()
+    )
 
 
-def _readings(country_chance: float, decision: Decision) -> Iterator[Reading]:
-    chances = decision.chances
-    chains = sorted(map(decision.scorer.chain, chances), key=lambda chain: -chances[chain.unit])
-    for chain in chains[:_MOST_READINGS]:
-        evidence = tuple(item for item in _evidence(decision.scorer, chain) if item.weight)
-        yield Reading(chain.unit.chain, chain.score, country_chance * chances[chain.unit], evidence)
-
-
-def _evidence(scorer: Scorer, chain: Chain) -> Iterator[Evidence]:
-    yield Evidence("prior", "the unit's expected share of the country's sites", chain.unit.prior)
-    yield Evidence("no unit named", "most addresses name one", scorer.silence_weight(chain.unit, chain.mask))
-    for clue in sorted(chain.clues, key=lambda clue: clue[1].start):
-        yield from _clue_evidence(clue)
-    if postcode := scorer.postcode:
-        yield Evidence("postcode", postcode.written, postcode.weight_in(chain.unit))
-
-
-def _clue_evidence(clue: Clue) -> Iterator[Evidence]:
-    weight, mention, meaning = clue
-    beside, text = mention.beside, f'"{mention.text}"'
-    is_former = meaning.former or meaning.naming == Naming.FORMER_NAME
-    name = "former name" if is_former else "mended name" if meaning.misspelt else "name"
-    yield Evidence(name, f"{text} as {meaning.name} ({_RANKS[meaning.rank]})", meaning.weight)
-    yield Evidence("tagger", f"{text} as {_RANKS[meaning.rank]}", mention.as_ranks[meaning.rank])
-    yield Evidence("type word", beside.type_word or "none", beside.type_weight(meaning))
-    yield Evidence("road or firm", f"{text} stands beside a word for one", beside.road_weight(meaning))
-    yield Evidence("longer name", f"{text} is only part of one", mention.in_longer + mention.in_word)
-    yield Evidence("repeat", f"{text} has already counted", weight - mention.weight_of(meaning))
-    if meaning.naming == Naming.ABBREVIATION:
-        yield Evidence("tagger", f"{text} as an abbreviation", mention.as_name)
+def _evidence(ranking: Ranking, chain: int) -> Iterator[Evidence]:
+    weights, clues, features = ranking.weights.by_name, ranking.clues, ranking.clue_features()
+    for name, values in ranking.chain_features.items():
+        yield Evidence(name, "the chain", weights[name] * float(values[chain]))
+    uses = ranking.uses_of(np.array([chain]))[1]
+    for clue in sorted(uses.clue[uses.repeats < 0].tolist(), key=clues.start.__getitem__):
+        one = clues[np.array([clue])]
+        if one.rank[0] == POSTCODE:
+            detail = f'"{ranking.numbers.written[one.source[0]]}" in {ranking.index.unit_name(one.unit[0])}'
+        else:
+            detail = (
+                f'"{ranking.words.as_typed(one.start, one.end)[0]}" as {ranking.index.labels[one.label][0]}'
+            )
+        for name, values in features.items():
+            yield Evidence(name, detail, weights[name] * float(values[clue]))

@@ -1,52 +1,72 @@
 """Saying in plain words what was corrected, and what is in doubt."""
 
-from geocordon.classifier.tokens import Tokens
-from geocordon.data.countries import NAMES
-from geocordon.gis.resolver.clues.lookup import Unit
-from geocordon.gis.resolver.index.entries import PLACE, Naming
-from geocordon.gis.resolver.ranking.chains import Chain
-from geocordon.gis.resolver.ranking.countries import Choice
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from geocordon.data.naming import Naming
+from geocordon.gis.resolver.index.tables import POSTCODE, Index
 from geocordon.gis.resolver.ranking.decision import Decision
+from geocordon.gis.resolver.report.filled import Filled
+
+Notes = Iterator[tuple[int, str]]  # each after its row
 
 
-def corrections(chain: Chain, typed: list[str]) -> list[str]:
-    """Return what had to be mended or filled in. `typed` has the words of each of the chain's clues."""
-    notes, named = [], 0
-    for (_, _, meaning), text in zip(chain.clues, typed, strict=True):
-        if meaning.misspelt or meaning.naming == Naming.RESPELLING:
-            notes.append(f'Read "{text}" as {meaning.name}')
-        if meaning.former:
-            notes.append(f"{meaning.name} no longer exists; this part of it is now in {meaning.unit.name}")
-        elif meaning.naming == Naming.FORMER_NAME:
-            notes.append(f'"{text}" is a former name of {meaning.name}')
-        elif meaning.naming == Naming.FORMER_PARENT:
-            notes.append(f"{meaning.unit.name} is no longer in {meaning.name}")
-        if meaning.rank < PLACE:
-            named |= 1 << meaning.unit.level
-    if filled_in := [unit.name for unit in chain.unit.path[:0:-1] if not named >> unit.level & 1]:
-        notes.append(f"Filled in {', '.join(filled_in)}")
+def write_notes(decision: Decision, filled: Filled) -> list[tuple[str, ...]]:
+    notes: list[tuple[str, ...]] = [()] * decision.ranking.size
+    for write in (_names, _gaps, _leftovers, _doubts):
+        for row, note in write(decision, filled):
+            notes[row] += (note,)
     return notes
 
 
-def doubts(decision: Decision, tokens: Tokens) -> list[str]:
-    pointers: dict[str, Unit] = {}
-    for chain, _, source in decision.rivals:
-        text = (
-            source
-            if isinstance(source, str)
-            else decision.scorer.words.typed(tokens, source.start, source.end)
-        )
-        pointers.setdefault(text, chain.unit)
-    notes = [f'"{text}" points to {unit.chain}' for text, unit in pointers.items()]
-    if decision.doubt == "ambiguous":
-        notes.append(f"It fits {'; '.join(chain.unit.chain for _, chain in decision.candidates)}")
-    elif decision.doubt == "unresolved":
-        notes.append("Nothing below the country was found")
-    return notes
+def _names(decision: Decision, filled: Filled) -> Notes:
+    index, at = decision.ranking.index, np.flatnonzero(filled.is_respelt | filled.is_former)
+    names, entries = filled.names[at], filled.entries[at]
+    typed, labels = decision.ranking.words.as_typed(names.start, names.end), index.labels[names.label]
+    for one, (row, text, name) in enumerate(zip(names.row.tolist(), typed, labels, strict=True)):
+        unit = index.unit_name(names.unit[one])
+        if filled.is_respelt[at[one]]:
+            yield row, f'Read "{text}" as {name}'
+        if entries.former[one] >= 0:
+            yield row, f"{name} no longer exists; this part of it is now in {unit}"
+        elif entries.naming[one] == Naming.FORMER_NAME:
+            yield row, f'"{text}" is a former name of {name}'
+        elif entries.naming[one] == Naming.FORMER_PARENT:
+            yield row, f"{unit} is no longer in {name}"
 
 
-def country_doubts(choice: Choice) -> list[str]:
-    names = " or ".join(NAMES[decision.scorer.index.country] for _, decision in choice.options)
-    if choice.stated:
-        return [f"The country is given as {NAMES[choice.stated]}, but the address may be in {names}"]
-    return [f"No country is given; the address fits {names}"]
+def _gaps(decision: Decision, filled: Filled) -> Notes:
+    rows = np.flatnonzero(filled.unnamed.any(axis=1))
+    for row, units in zip(rows.tolist(), filled.unnamed[rows].tolist(), strict=True):
+        yield row, _filled_in(decision.ranking.index, *units)
+    for row in np.flatnonzero(filled.postcode != filled.typed_postcode).tolist():
+        typed, code = filled.typed_postcode[row], filled.postcode[row]
+        yield row, f"Postcode {typed} does not exist; the nearest that fits is {code}"
+
+
+@lru_cache(maxsize=4096)
+def _filled_in(index: Index, *units: int) -> str:
+    return f"Filled in {', '.join(index.unit_name(unit) for unit in reversed(units) if unit)}"
+
+
+def _leftovers(decision: Decision, filled: Filled) -> Notes:
+    ranking, leftovers = decision.ranking, decision.leftovers
+    clues, said = ranking.clues[leftovers.clue], set()
+    texts = np.array(ranking.words.as_typed(clues.start, clues.end), object)
+    texts[clues.rank == POSTCODE] = ranking.numbers.written[clues.source[clues.rank == POSTCODE]]
+    columns = clues.row, texts, ranking.chains.unit[leftovers.chain], leftovers.is_part
+    for row, text, unit, is_part in zip(*(column.tolist() for column in columns), strict=True):
+        if (row, text) not in said:
+            said.add((row, text))
+            yield row, f'"{text}" {"is also used in" if is_part else "points to"} {ranking.index.chain(unit)}'
+
+
+def _doubts(decision: Decision, filled: Filled) -> Notes:
+    ranking, candidates = decision.ranking, decision.candidates
+    for row in np.flatnonzero(decision.is_ambiguous).tolist():
+        units = ranking.chains.unit[candidates.chain[slice(*candidates.row.searchsorted([row, row + 1]))]]
+        yield row, f"It fits {'; '.join(map(ranking.index.chain, units.tolist()))}"
+    for row in np.flatnonzero((filled.unit == 0) & ~decision.is_ambiguous & ~decision.is_conflict).tolist():
+        yield row, "Nothing below the country was found"

@@ -1,66 +1,64 @@
 """Narrowing a unit to the circle of a town or a postcode."""
 
-from math import cos, hypot, radians
-from operator import itemgetter
+from dataclasses import dataclass
 
-from geocordon.gis.resolver import weights
-from geocordon.gis.resolver.clues.postcodes import Postcode
-from geocordon.gis.resolver.index.entries import PLACE, Circle
-from geocordon.gis.resolver.ranking.chains import Chain
+import numpy as np
+
+from geocordon.gis.resolver.arrays import Array, Table, bounds_of, marked, where_greatest
+from geocordon.gis.resolver.circles import rounded, touch, widened
+from geocordon.gis.resolver.index.tables import PLACE
+from geocordon.gis.resolver.ranking.decision import Decision
 
 _VERY_LIKELY = 0.93
 _OUTSKIRTS = 1.15  # plants stand a little beyond the towns that they give
-_KM_PER_DEGREE = 111.2
-_radius = itemgetter(2)
+_SMALL_COUNTRY_KM = 50  # the middle of a larger one says nothing of a site
 
 
-def find_spot(chain: Chain, postcode: Postcode | None) -> Circle | None:
-    """Return the smallest of the circles that the address gives, if they agree and say more than the unit."""
-    unit = chain.unit
-    circles: list[Circle] = []
-    seats: list[Circle] = []
-    is_named = False
-    for weight, _, meaning in chain.clues:
-        if meaning.unit is unit:
-            is_named = is_named or meaning.rank < PLACE
-            if meaning.circle and weight >= weights.SURE_PLACE:
-                (seats if unit.level < 2 and meaning.name == unit.name else circles).append(meaning.circle)
-    if is_named:  # A region's name, written once, may not mean its seat.
-        circles += seats
-    if postcode and postcode.is_firm:
-        held = [circle for holder, circle in postcode.holders.items() if circle and unit in holder.path]
-        if held:
-            circles.append(_enclosing(held))
-    if not circles:
-        return None
-    spot = min(circles, key=_radius)
-    for other in circles:
-        if other is not spot and _distance(spot, other) > spot[2] + other[2]:
-            spot = _enclosing(circles)
-            break
-    return spot if unit.circle is None or spot[2] < unit.circle[2] else None
+@dataclass
+class Supports(Table):
+    """The towns, estates and postcodes that the candidates' chains use. They come by candidate."""
+
+    candidate: Array
+    clue: Array
+    circle: Array
+    is_sure: Array
 
 
-def likely_circle(circles: list[tuple[float, Circle | None]]) -> Circle | None:
-    """Return a circle around the likeliest candidates' circles, up to nearly all of the probability."""
-    taken, total = [], 0.0
-    for chance, circle in circles:
-        if circle and total < _VERY_LIKELY:
-            taken.append(circle)
-            total += chance
-    if not taken:
-        return None
-    lat, lon, radius = _enclosing(sorted(taken, key=_radius, reverse=True)) if taken[1:] else taken[0]
-    return lat, lon, round(radius * _OUTSKIRTS, 1)
+def find_supports(decision: Decision) -> Supports:
+    ranking = decision.ranking
+    clues, entries = ranking.clues, ranking.index.entries
+    candidate, uses = ranking.uses_of(decision.candidates.chain)
+    clue = uses.clue
+    # A region's name, written once, may not mean its seat.
+    is_seat = (clues.rank[clue] == PLACE) & entries.is_seat.take(clues.source[clue], mode="clip")
+    is_named = marked(
+        candidate[(clues.rank[clue] > 0) & (clues.rank[clue] < PLACE)], len(decision.candidates)
+    )
+    is_sure = clues.is_plain[clue] & ~clues.is_mended[clue]
+    supports = Supports(candidate, clue, clues.circle[clue], is_sure)
+    return supports[~np.isnan(supports.circle[:, 2]) & (~is_seat | is_named[candidate])]
 
 
-def _enclosing(circles: list[Circle]) -> Circle:
-    first = circles[0]
-    if len(circles) == 1:
-        return first
-    return first[0], first[1], round(max(_distance(first, other) + other[2] for other in circles), 1)
+def find_spots(supports: Supports, of_units: Array) -> Array:
+    """Return each candidate's smallest sure circle, widened if the others disagree, or else no number."""
+    supports, size = supports[supports.is_sure], len(of_units)
+    circles = np.vstack([supports.circle, np.full(3, np.nan)])
+    spots = circles[where_greatest(supports.candidate, -supports.circle[:, 2], size)]
+    apart = supports[~touch(spots[supports.candidate], supports.circle)]
+    spots = widened(spots, apart.candidate, apart.circle)
+    spots[spots[:, 2] >= of_units[:, 2]] = np.nan
+    return rounded(spots)
 
 
-def _distance(one: Circle, other: Circle) -> float:
-    east = (other[1] - one[1] + 180) % 360 - 180
-    return _KM_PER_DEGREE * hypot(other[0] - one[0], east * cos(radians(one[0])))
+def likely_circles(decision: Decision, spots: Array, of_units: Array) -> Array:
+    """Return a circle for each row, around its likeliest candidates up to nearly all of the probability."""
+    candidates, size = decision.candidates, decision.ranking.size
+    circles = np.vstack([np.where(np.isnan(spots), of_units, spots), np.full(3, np.nan)])
+    before = bounds_of((candidates.chance * 1e6).astype(np.intp))[:-1] / 1e6
+    is_likely = before - before[candidates.row.searchsorted(candidates.row)] < _VERY_LIKELY
+    taken = np.flatnonzero(is_likely & ~np.isnan(circles[:-1, 2]))
+    widest = np.append(taken, -1)[where_greatest(candidates.row[taken], circles[taken, 2], size)]
+    around = widened(circles[widest], candidates.row[taken], circles[taken])
+    is_country = np.append(decision.ranking.chains.unit[candidates.chain] == 0, False)[widest]
+    around[is_country & (around[:, 2] > _SMALL_COUNTRY_KM)] = np.nan
+    return rounded(around * (1, 1, _OUTSKIRTS))

@@ -1,65 +1,70 @@
 """The standard address: the street in standard form, then the gazetteer's own names."""
 
-from functools import lru_cache
-from operator import itemgetter
+import numpy as np
 
-from geocordon.classifier.labels import AREA_LABELS, LABELS
-from geocordon.classifier.parsing.street_line import street_parts
-from geocordon.classifier.tokens import Tokens
-from geocordon.gis.resolver.clues.lookup import Unit
-from geocordon.gis.resolver.index.entries import PLACE
-from geocordon.gis.resolver.ranking.chains import Chain, Scorer
-from geocordon.gis.resolver.ranking.decision import Decision
-from geocordon.gis.resolver.ranking.national import Address
+from geocordon.classifier.labels import AREA_LABELS, INDEX, LABELS
+from geocordon.classifier.parsing.street_line import street_lines
+from geocordon.gis.resolver.arrays import Array, marked, objects, ranges
+from geocordon.gis.resolver.index.tables import PLACE, POSTCODE, Index
+from geocordon.gis.resolver.ranking.chains import Ranking
+from geocordon.gis.resolver.report.filled import Filled
 
 # An area that the gazetteer does not have is kept, as a locality.
-_UNMATCHED = ["locality" if label in AREA_LABELS - {"country"} else label for label in LABELS]
-_mention = itemgetter(1)
+_UNMATCHED = np.array(
+    [INDEX["locality" if label in AREA_LABELS - {"country"} else label] for label in LABELS]
+)
 
 
-def standard_address(address: Address, decision: Decision, postcode: str) -> str:
-    scorer, chain = decision.scorer, decision.chain
-    index, towns = scorer.index, []
-    for _, _, meaning in chain.clues:
-        if meaning.rank == PLACE and meaning.kind not in index.spelling.grouping_kinds:
-            towns.append((meaning.share, meaning.name))
-    tokens, labels = _left_over(address, scorer, chain)
-    parts, units = street_parts(tokens, labels, index.country), _names(chain.unit)
-    for _, name in sorted(towns):
-        if name not in units:
-            parts.append(name)
-    return ", ".join(filter(None, (*parts, *units, postcode, index.root.name)))
+def standard_addresses(ranking: Ranking, filled: Filled) -> Array:
+    index, text = ranking.index, ranking.words.text
+    spellings, spelling, labels = _left_over(ranking, filled)
+    streets = objects(
+        street_lines(spellings, spelling, text.gaps, text.gap, labels, text.bounds, index.country)
+    )
+    distinct, unit = np.unique(filled.unit, return_inverse=True)
+    units = objects([_above(index, one) for one in distinct.tolist()])[unit]
+    streets[streets != ""] += ", "
+    postcodes = filled.postcode.copy()
+    postcodes[postcodes != ""] += ", "
+    return streets + _towns(index, filled, ranking.size) + units + postcodes + index.unit_name(0)
 
 
-@lru_cache(maxsize=50_000)
-def _names(unit: Unit) -> list[str]:
-    return [above.name for above in unit.path[:0:-1]]
+def _above(index: Index, unit: int) -> str:
+    return index.chain(unit).removesuffix(index.unit_name(0))
 
 
-def _left_over(address: Address, scorer: Scorer, chain: Chain) -> tuple[Tokens, list[str]]:
-    """Return the tokens and their labels, with the chain's names and their type words taken out."""
-    words, types_after = scorer.words, scorer.index.spelling.types_after
-    folded, origins, breaks = words.folded, words.origins, words.breaks
-    tokens, labels = address.tokens, [_UNMATCHED[label] for label in address.labels.likeliest]
-    mentions = list(map(_mention, chain.clues))
-    for mention in chain.repeats:
-        if labels[origins[mention.start]] == "locality":
-            mentions.append(mention)
-    used: list[int] = []
-    for mention in mentions:
-        start, end = mention.start, mention.end
-        if mention.beside.type_ranks and start and folded[start - 1] == mention.beside.type_word:
-            start -= 1
-        while not breaks[end] and folded[end] in types_after:
-            end += 1
-        used += range(start, end)
-    for position in used:
-        labels[origins[position]] = "other"
-    if not address.text.isascii():
-        # In a script without spaces, one token runs on from the units into the street.
-        tokens = Tokens(list(tokens.words), tokens.gaps)
-        for token in {origins[position] for position in used if not folded[position].isascii()}:
-            rest = (word for at, word in enumerate(folded) if origins[at] == token and at not in used)
-            if street := "".join(rest):
-                tokens.words[token], labels[token] = street, "street_name"
-    return tokens, labels
+def _towns(index: Index, filled: Filled, size: int) -> Array:
+    """Return each row's towns, the smallest first, except those that bear the name of one of its units."""
+    entries = filled.entries
+    at = np.flatnonzero(
+        (entries.rank == PLACE) & ~index.is_kind(*index.spelling.grouping_kinds)[entries.kind]
+    )
+    at = at[entries.share[at].argsort(kind="stable")]
+    row, names = filled.names.row[at], objects(index.labels[entries.label[at]])
+    is_new = (index.unit_columns[index.units.path[filled.unit[row], 1:], 0] != names[:, None]).all(axis=1)
+    towns = np.full(size, "", object)
+    np.add.at(towns, row[is_new], names[is_new] + ", ")
+    return towns
+
+
+def _left_over(ranking: Ranking, filled: Filled) -> tuple[list[str], Array, Array]:
+    """Return the tokens and their labels, with the chain's names, their repeats and type words taken out."""
+    words, clues, text = ranking.words, ranking.clues, ranking.words.text
+    labels = _UNMATCHED[text.labels.argmax(axis=1)]
+    agrees = (ranking.chain_of_clue >= 0) & ranking.index.units.holds(clues.unit, filled.unit[clues.row])
+    is_area = labels[words.token[clues.start]] == INDEX["locality"]
+    names = filled.names + clues[agrees & is_area & (clues.rank < POSTCODE)]
+    has_second_type = (names.last > names.end) & ~words.starts_field[names.last]
+    has_second_type &= words.roles.types_after[names.last] > 0
+    is_used = marked(ranges(names.first, names.last + has_second_type)[1], words.count + 1)
+    labels[words.token[is_used]] = INDEX["other"]
+
+    # In a script without spaces, one token runs on from the units into the street.
+    is_cut = marked(words.token[is_used & ~words.is_latin], len(labels) + 1)[words.token] & ~is_used
+    rests: dict[int, str] = {}
+    for token, character in zip(words.token[is_cut].tolist(), words.typed[is_cut].tolist(), strict=True):
+        rests[token] = rests.get(token, "") + character
+    spelling = text.spelling.copy()
+    spelling[list(rests)] = len(text.spellings) + np.arange(len(rests))
+    labels[list(rests)] = INDEX["street_name"]
+    return [*text.spellings, *rests.values()], spelling, labels

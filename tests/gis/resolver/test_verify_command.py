@@ -1,9 +1,10 @@
 import csv
 import json
+import os
 
 import pytest
 
-from geocordon.gis.resolver import COLUMNS, Verifier
+from geocordon.gis.resolver import COLUMNS, Verifier, verifier
 
 ADDRESS = "No. 41 Songling Rd, Laoshan Dist., Qingdoa 266100"
 
@@ -17,7 +18,7 @@ def test_one_address_is_shown_with_its_corrections_and_evidence(cli):
     shown = cli("verify", ADDRESS, "--country", "China", "--explain").stdout
     assert "NO 41 SONGLING ROAD, Laoshan, Qingdao, Shandong, 266100, China" in shown
     assert 'Read "Qingdoa" as Qingdao' in shown
-    assert "type word: dist" in shown
+    assert 'type word fits a unit: "Laoshan" as Laoshan' in shown
 
 
 def test_json_has_the_columns_and_the_candidates(cli):
@@ -59,16 +60,26 @@ def test_a_table_keeps_its_rows_and_columns(cli, tmp_path):
     assert (second["country_code"], second["status"]) == ("JP", "unresolved")
 
 
-def test_two_processes_give_what_one_does(database):
-    towns = ["Laoshan District, Qingdao", "Jinjiang, Fujian", "Taizhou City"]
-    pairs = [(f"{number} Harbour Road, {towns[number % 3]}", "CN") for number in range(10_000)]
-    verifier = Verifier(database)
-    assert list(verifier.verify_many(pairs, jobs=2)) == list(verifier.verify_many(pairs))
+@pytest.fixture
+def small_batches(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(verifier, "_BATCH", 7)
+    monkeypatch.setattr(verifier, "_WINDOW", 40)
 
 
-def test_two_processes_write_what_one_does(cli, tmp_path):
+def test_addresses_are_verified_together_and_by_two_processes_as_each_is_alone(database, small_batches):
+    towns = [("Laoshan, Qingdoa", "CN"), ("Yeosu-si", "KR"), ("Taizhou City", "China"), ("Yaizu-shi", "JP")]
+    pairs = [(f"{number} Quay Road, {town}", country) for number, (town, country) in enumerate(towns * 25)]
+    kept = Verifier(database)
+    alone = [kept.verify(*pair) for pair in pairs]
+    assert list(kept.verify_many(pairs)) == list(kept.verify_many(pairs, jobs=2)) == alone
+    columns = [result[: len(COLUMNS)] for result in kept.verify_many(pairs, only_columns=True)]
+    assert columns == [result[: len(COLUMNS)] for result in alone]
+
+
+def test_two_processes_write_what_one_does(cli, tmp_path, small_batches):
     towns = ["Laoshan District Qingdao", "Jinjiang Fujian", "Taizhou City"]
-    rows = [f"{number} Harbour Road {towns[number % 3]},CN" for number in range(10_000)]
+    rows = [f"{number} Harbour Road {towns[number % 3]},CN" for number in range(100)]
     (source := tmp_path / "in.csv").write_text("\n".join(["address,country", *rows]))
     for jobs in "12":
         assert (
@@ -79,10 +90,10 @@ def test_two_processes_write_what_one_does(cli, tmp_path):
 
 
 def test_a_kept_verifier_takes_up_a_new_alias(cli, database):
-    verifier = Verifier(database)
-    assert verifier.verify("Oystermouth District, Kampot", "KH").level2 == ""
+    kept = Verifier(database)
+    assert kept.verify("Oystermouth District, Kampot", "KH").level2 == ""
     assert cli("gazetteer", "alias", "KH:0702", "Oystermouth").exit_code == 0
-    assert verifier.verify("Oystermouth District, Kampot", "KH").level2_code == "0702"
+    assert kept.verify("Oystermouth District, Kampot", "KH").level2_code == "0702"
 
 
 @pytest.mark.parametrize(

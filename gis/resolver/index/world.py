@@ -11,9 +11,9 @@ import pyarrow.compute as pc
 from geocordon.data.countries import english_names
 from geocordon.data.pack import PLACES, POSTCODES, UNITS, Pack, read_pack
 
-ATLAS = ""  # stands where a country's code would
+WORLD = ""  # stands where a country's code would
 
-_SMALLEST_TOWN = 15_000
+_SMALLEST_TOWN = 5000
 _LEVELS_TAKEN = {
     "CN": 3,
     "JP": 2,
@@ -24,8 +24,8 @@ _LEVELS_TAKEN = {
 }  # where addresses name units, not towns
 
 
-def atlas_pack(countries: Iterable[str]) -> Pack:
-    units = [{"code": ATLAS, "level": 0, "name": ""}]
+def world_pack(countries: Iterable[str]) -> Pack:
+    units = [{"code": WORLD, "level": 0, "name": ""}]
     places = []
     for country in countries:
         pack = read_pack(country)
@@ -34,15 +34,15 @@ def atlas_pack(countries: Iterable[str]) -> Pack:
         towns = pack.places.filter(pc.field("population") >= _SMALLEST_TOWN).to_pylist()
         places += [town | {"unit_code": holders.get(town["unit_code"], country)} for town in towns]
     tables = pa.Table.from_pylist(units, UNITS), pa.Table.from_pylist(places, PLACES)
-    return Pack(ATLAS, *tables, POSTCODES.empty_table())
+    return Pack(WORLD, *tables, POSTCODES.empty_table())
 
 
 def _units(pack: Pack) -> tuple[list[dict[str, object]], dict[str, str]]:
-    """Return the country's rows of the atlas, and the atlas's code that stands for each of its units."""
+    """Return the country's rows of the world, and the code there that stands for each of its units."""
     country, deepest = pack.country, _LEVELS_TAKEN.get(pack.country, 1)
     current = pack.units.drop_columns("geometry").filter(pc.field("retired").is_null()).sort_by("level")
     root, *rows = current.to_pylist()
-    taken = [root | {"level": 1, "parent_code": ATLAS, "aliases": english_names(country)}]
+    taken = [root | {"level": 1, "parent_code": WORLD, "aliases": english_names(country)}]
     holders = {country: country}
     regions: dict[str, str] = {}
     for row in rows:
@@ -51,5 +51,6 @@ def _units(pack: Pack) -> tuple[list[dict[str, object]], dict[str, str]]:
         holders[row["code"]] = code if row["level"] <= deepest else parent
         if row["level"] <= deepest:
             level, above = (2, country) if parent == country else (3, regions[row["code"]])
-            taken.append(row | {"code": code, "level": level, "parent_code": above})
+            aliases = [*(row["aliases"] or ()), f"{row['name']} {row['kind'] or ''}"]  # Iwaki-shi
+            taken.append(row | {"code": code, "level": level, "parent_code": above, "aliases": aliases})
     return taken, holders
