@@ -1,5 +1,7 @@
 """An incident's list, issued or in draft."""
 
+from collections import defaultdict
+from datetime import date
 from pathlib import Path
 
 from sqlalchemy import text
@@ -8,7 +10,7 @@ from geocordon.gis.database import Database
 from geocordon.gis.exports.document import Area, Document, Section
 from geocordon.gis.exports.formats import check_export, needs_areas, write_document
 from geocordon.gis.exports.wording import about_counts, about_registers, moment
-from geocordon.gis.incidents import Listing
+from geocordon.gis.incidents import Listing, Measure
 from geocordon.gis.incidents.store import check_hash
 from geocordon.gis.zones import union
 from geocordon.gis.zones.maps import zone_wkb
@@ -80,14 +82,32 @@ def _sections(listing: Listing) -> list[Section]:
     measures = [
         (
             each.name,
-            ", ".join(filter(None, (each.action, each.tier_text))),
+            _order(each),
             each.product_text,
             each.starts,
             each.ends or "",
             each.scope,
         )
         for each in plan.measures
-        if not each.is_lifted
+        if not (each.is_lifted or each.from_table)
+    ]
+    dated: dict[tuple[str, str, str], list[Measure]] = defaultdict(list)
+    for each in plan.current(listing.basis.day):
+        if each.from_table:
+            dated[each.name, _order(each), each.product_text].append(each)
+    measures += [
+        (
+            *terms,
+            min(each.starts for each in periods),
+            max(periods, key=lambda each: each.ends or date.max).ends or "",
+            f"Each of its outbreaks below, for its own days. Zones: {len(periods):,}",
+        )
+        for terms, periods in dated.items()
+    ]
+    outbreaks = [
+        (each.name, each.starts, each.ends or "", each.scope)
+        for periods in dated.values()
+        for each in periods
     ]
     exemptions = [
         (each.scope, each.product or "all products", each.starts or "", each.expires, each.reason)
@@ -98,5 +118,10 @@ def _sections(listing: Listing) -> list[Section]:
         Section("Exemptions", ("For", "Products", "From", "Until", "Reason"), exemptions),
         Section("Rulings on products", ("Ruling",), [(str(each),) for each in plan.mappings]),
         Section("Rulings on sites", ("Ruling",), [(str(each),) for each in plan.site_rulings]),
+        Section("Outbreaks", ("Measure", "From", "Until", "Zone"), outbreaks),
     ]
     return [section for section in sections if section.rows]
+
+
+def _order(measure: Measure) -> str:
+    return ", ".join(filter(None, (measure.action, measure.tier_text)))

@@ -98,6 +98,17 @@ def test_lifting_in_a_region_and_amending_reach_every_outbreak(farms, table, inc
     assert "not issued" in run_command("incident", "outbreaks", "flu", path, "--issue").stderr
 
 
+def test_a_report_has_one_line_for_a_measure_and_names_the_outbreaks_in_force(
+    farms, table, incident, tmp_path
+):
+    path = table(("old", *MILL, day(-40)), ("A", *MILL, day(-1)), ("B", *POND, day(0)))
+    incident("outbreaks", "flu", path, "--ban", "3,21", "--issue")
+    incident("export", "flu", "--output", tmp_path / "report.html")
+    report = (tmp_path / "report.html").read_text()
+    assert report.count("Zones: 2") == 1
+    assert "3 km around B" in report and "around old" not in report
+
+
 def test_a_future_outbreak_is_named_and_orders_nothing_yet(farms, table, incident):
     assert "not in force yet: A" in incident("outbreaks", "flu", table(("A", *MILL, day(3))), "--ban", "3,2")
     [row] = incidents.preview(farms.database, "flu").rows
