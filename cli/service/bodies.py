@@ -7,6 +7,7 @@ from typing import Annotated, Any, get_type_hints
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from geocordon.gis import resolver
+from geocordon.gis.exports.feeds import FeedChange, FeedRow
 from geocordon.gis.incidents import Ruling
 from geocordon.gis.matching import COLUMNS
 
@@ -58,3 +59,11 @@ Answer = _answer(
     "Answer", get_type_hints(Ruling) | {"match_score": float, "judged_for": date | None}, COLUMNS
 )
 Verified = _answer("Verified", get_type_hints(resolver.Verification), (*resolver.COLUMNS, "notes"))
+Order = _answer("Order", get_type_hints(FeedRow), FeedRow._fields)
+CHANGE_COLUMNS = (*FeedChange._fields[:-1], *FeedRow._fields)
+Change = _answer("Change", get_type_hints(FeedChange) | get_type_hints(FeedRow), CHANGE_COLUMNS)
+
+
+class Feed[Row](BaseModel):
+    feed: str = Field(description="Its id, to give as `since` next time")
+    rows: list[Row]

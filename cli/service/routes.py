@@ -3,15 +3,28 @@
 from importlib.metadata import version
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Depends, FastAPI, Request
+from fastapi import APIRouter, Body, Depends, FastAPI, HTTPException, Query, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPBearer
 from fastapi_offline import FastAPIOffline
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
-from geocordon.cli.service.bodies import LONGEST_TEXT, Address, Answer, Health, Line, Refusal, Verified
+from geocordon.cli.service.bodies import (
+    CHANGE_COLUMNS,
+    LONGEST_TEXT,
+    Address,
+    Answer,
+    Change,
+    Feed,
+    Health,
+    Line,
+    Order,
+    Refusal,
+    Verified,
+)
 from geocordon.cli.service.guard import LEAST_LINES, Allowance, TokenGuard
+from geocordon.gis import exports
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.matching import COLUMNS, Border, Declaration, record_checks
@@ -19,6 +32,7 @@ from geocordon.gis.matching import COLUMNS, Border, Declaration, record_checks
 MOST_LINES = 10_000
 MOST_MEGABYTES = 10
 
+_FEED_LINES = 1000  # that a feed counts as
 _FAULTS_TOLD = 5
 _REFUSALS = {
     401: "The token is missing or wrong",
@@ -55,6 +69,21 @@ def make_app(database: Database, border: Border, token: str, allowance: Allowanc
         allowance.take(len(addresses))
         found = border.verifier.verify_many((each.address, each.country or "") for each in addresses)
         return [each._asdict() for each in found]
+
+    @router.get("/feed", response_model=Feed[Change] | Feed[Order])
+    def feed(since: Annotated[str | None, Query(description="The id of an earlier feed")] = None) -> Any:
+        """Give all that is in force, or what has changed since an earlier feed."""
+        allowance.take(min(_FEED_LINES, most_lines))
+        if since is None:
+            whole = exports.feed(database)
+            return Feed[Order](feed=whole.id, rows=[row._asdict() for row in whole.rows])
+        border.enforcement()  # a database that is down is not the caller's fault
+        try:
+            found = exports.feed_changes(database, since)
+        except GeocordonError as error:
+            raise HTTPException(422, str(error)) from error
+        rows = [dict(zip(CHANGE_COLUMNS, (*each[:-1], *each.row), strict=True)) for each in found.rows]
+        return Feed[Change](feed=found.id, rows=rows)
 
     @router.get("/health")
     def health() -> Health:

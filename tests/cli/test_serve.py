@@ -27,7 +27,13 @@ def test_a_version_counts_as_soon_as_it_is_issued_and_checks_are_recorded(
     run_command("incident", "issue", "spill")
     assert answer() == ("ban", 1)
     assert client.get("/v1/health").json() == {"status": "ok", "versions": {"spill": 1}}
+    feed = client.get("/v1/feed").json()
+    assert [(row["id"], row["action"]) for row in feed["rows"]] == [("007", "ban")]
     run_command("incident", "lift", "spill")
+    changes = client.get("/v1/feed", params={"since": feed["feed"]}).json()
+    assert [(row["id"], row["change"]) for row in changes["rows"]] == [("007", "removed")]
+    assert client.get("/v1/feed?since=yesterday").status_code == 422
+    assert "/v1/feed" in client.get("/openapi.json").json()["paths"]
     assert answer() == ("", None)
     recorded = [each for each in past_checks(module_database) if each.reference == "B/L 1"]
     assert [(each.checked_by, each.action) for each in recorded] == [
