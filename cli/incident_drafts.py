@@ -73,6 +73,7 @@ def amend(
     if file:
         _check_alone(measure=measure, **changes)
         _, plan = incidents.read_incident_file(database, file, ProgressBar(), echo_plain)
+        plan = replace(plan, site_rulings=incident.plan.site_rulings)  # which no file can hold
     elif changes or about:
         plan = incidents.measure_changed(incident, measure or "", **changes) if changes else incident.plan
     else:

@@ -4,20 +4,20 @@ from datetime import date
 
 from geocordon.dashboards.desk import Desk
 from geocordon.dashboards.files import download, download_formats
-from geocordon.dashboards.text import VERDICT_LABELS, facts, figures
-from geocordon.dashboards.wording import TIER_LABELS
+from geocordon.dashboards.text import facts, figures
+from geocordon.dashboards.wording import GRADE_LABELS
 from geocordon.gis import exports, incidents
 from geocordon.gis.database import Database
 from geocordon.gis.incidents.plan import measure_lines
-from geocordon.gis.zones import Counts
+from geocordon.gis.zones import TIERS, Counts
 
-_FIGURES = (
-    ("inside", "inside", VERDICT_LABELS["inside"], "On the list"),
-    ("likely", "undetermined likely", TIER_LABELS["likely"], "Listed: may well be inside"),
-    ("possible", "undetermined possible", TIER_LABELS["possible"], "Listed: a small chance"),
-    ("unlocated", "undetermined unlocated", TIER_LABELS["unlocated"], "Listed: address too vague"),
-    ("outside", "outside", VERDICT_LABELS["outside"], "Not on the list"),
-)
+_MEANINGS = {
+    "inside": "On the list",
+    "likely": "Listed; 10% or more",
+    "possible": "Listed; under 10%",
+    "unlocated": "Listed; too vague",
+    "outside": "Not on the list",
+}
 
 
 def as_it_stands(desk: Desk, incident: incidents.Incident) -> incidents.Incident:
@@ -61,9 +61,8 @@ def offer_version(desk: Desk, name: str, number: int) -> None:
 
 
 def show_figures(counts: Counts | None) -> None:
-    figures(
-        *(
-            (style, label, f"{getattr(counts, part):,}" if counts else "–", meaning)
-            for part, style, label, meaning in _FIGURES
-        )
-    )
+    def tile(grade: str) -> tuple[str, str, object, str]:
+        style = f"undetermined {grade}" if grade in TIERS else grade
+        return style, GRADE_LABELS[grade], f"{getattr(counts, grade):,}" if counts else "–", _MEANINGS[grade]
+
+    figures(*map(tile, GRADE_LABELS))

@@ -4,7 +4,6 @@ from datetime import date
 
 from geocordon.dashboards.text import VERDICT_LABELS
 from geocordon.gis.incidents import Action, Incident
-from geocordon.gis.zones import Row
 
 ACTIONS: dict[Action, str] = {
     "ban": "Ban",
@@ -12,13 +11,14 @@ ACTIONS: dict[Action, str] = {
     "test": "Test",
     "monitor": "Monitor",
 }
-TIER_LABELS = {"likely": "◕ Likely", "possible": "◔ Possible", "unlocated": "◌ Unlocated"}
+GRADE_LABELS = {
+    "inside": VERDICT_LABELS["inside"],
+    "likely": "◕ Likely",
+    "possible": "◔ Possible",
+    "unlocated": "◌ Unlocated",
+    "outside": VERDICT_LABELS["outside"],
+}
 FIRST_DAY, LAST_DAY = date(1980, 1, 1), date(2100, 1, 1)  # of a calendar
-
-
-def grade_label(row: Row) -> str:
-    """A site's tier, or its verdict if it has none."""
-    return TIER_LABELS.get(row.tier) or VERDICT_LABELS[row.verdict]
 
 
 def state(incident: Incident) -> str:

@@ -49,10 +49,6 @@ GRADES = {
 }
 
 
-def grade(row: Row) -> str:
-    return row.tier or row.verdict
-
-
 def cover_sheets(
     database: Database, document: Document, listed: Sequence[Row], offices: int
 ) -> list[Worksheet]:
@@ -86,8 +82,8 @@ def _signatures() -> Iterator[Block]:
 
 
 def _counts(document: Document, listed: Sequence[Row], offices: int) -> Iterator[Block]:
-    sites = Counter(map(grade, listed)) + Counter(outside=document.counts.outside)
-    ordered = Counter((grade(row), row.action) for row in listed if isinstance(row, ListRow))
+    sites = Counter(row.grade for row in listed) + Counter(outside=document.counts.outside)
+    ordered = Counter((row.grade, row.action) for row in listed if isinstance(row, ListRow))
     actions = [action for action in STRICTNESS if any(ordered[name, action] for name in GRADES)]
     spans = [4, 2, *[2] * len(actions), _GRID - 6 - 2 * len(actions)]
     yield from _heading("Sites")
@@ -119,7 +115,8 @@ def _map(database: Database, document: Document, listed: Sequence[Row]) -> Itera
         yield Block([[""]], [_NOTE], [_GRID], height + 2, picture=picture)
         yield _line(
             "The zone is purple, and darker where the action is stricter. A circle counts the listed sites"
-            " of one unit, but not the unlocated: blue inside, orange undetermined. It marks no plant.",
+            " of one unit, but not the unlocated: blue inside, orange likely, pale the rest."
+            " It marks no plant.",
             _NOTE,
         )
 

@@ -26,9 +26,14 @@ def paint(drawing: Drawing) -> bytes:
         _paint_zone(image, _rings(path), _ZONE_OPACITIES.get(action, 0.3))
     for mark in drawing.marks:
         centre = mark.x * _FINER, mark.y * _FINER
-        pen.circle(centre, mark.listed_radius * _FINER, "#f2b34c", "white")
-        if mark.inside_radius:
-            pen.circle(centre, mark.inside_radius * _FINER, "#17508f")
+        rings = (
+            (mark.listed_radius, "#f6d193"),
+            (mark.likely_radius, "#d9820b"),
+            (mark.inside_radius, "#17508f"),
+        )
+        for radius, colour in rings:
+            if radius:
+                pen.circle(centre, radius * _FINER, colour)
     for mark in drawing.marks:
         _write(pen, mark.x, mark.y + mark.listed_radius + 12, mark.label)
     left, right, bottom = 20, 20 + drawing.scale_length, HEIGHT - 18

@@ -34,13 +34,9 @@ class Tally(NamedTuple):
         return self.sites.total() - self.sites["unlocated"]
 
 
-def grade(row: Row) -> str:
-    return row.tier or row.verdict
-
-
 def by_unit(rows: Sequence[Row]) -> list[Tally]:
     """Count by the highest level that divides the inside and likely sites, the largest unit first."""
-    inside = [row for row in rows if grade(row) in ("inside", "likely")] or rows
+    inside = [row for row in rows if row.grade in ("inside", "likely")] or rows
     level = next(
         (level for level in (1, 2) if len({_chain(row, level) for row in inside}) >= _ENOUGH_UNITS), 3
     )
@@ -64,16 +60,16 @@ def unit_section(tallies: Sequence[Tally]) -> Section:
 def action_section(rows: Sequence[Row]) -> Section:
     listed = [row for row in rows if isinstance(row, ListRow)]
     counts: Counter[tuple[str, str]] = Counter(
-        (row.action, value) for row in listed for value in (grade(row), row.product_match)
+        (row.action, value) for row in listed for value in (row.grade, row.product_match)
     )
-    grades = _columns(set(map(grade, listed)))
+    grades = _columns({row.grade for row in listed})
     table = [(action, *(counts[action, value] for value in (*grades, *MATCHES))) for action in STRICTNESS]
     columns = ("Action", *map(GRADES.__getitem__, grades), "Products match", "Match unknown", "No match")
     return Section("Listed sites by action", columns, [row for row in table if any(row[1:])])
 
 
 def grade_counts(rows: Iterable[Row]) -> dict[str, int]:
-    counts = Counter(map(grade, rows))
+    counts = Counter(row.grade for row in rows)
     return {each: counts[each] for each in _columns(counts)}
 
 
@@ -95,4 +91,4 @@ def _tally(chain: tuple[str, ...], rows: list[Row], is_vague: bool) -> Tally:
         else None
     )
     name = ", ".join(reversed(chain)) + (" (known no closer)" if is_vague else "")
-    return Tally(name, Counter(map(grade, rows)), centre)
+    return Tally(name, Counter(row.grade for row in rows), centre)

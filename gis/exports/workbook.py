@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import text
 
 from geocordon.gis.database import Database
-from geocordon.gis.exports.cover import BODY, GRADES, HEADING, cover_sheets, grade
+from geocordon.gis.exports.cover import BODY, GRADES, HEADING, cover_sheets
 from geocordon.gis.exports.document import Document
 from geocordon.gis.tables.xlsx import Block, Style, Worksheet, write_xlsx
 from geocordon.gis.zones import Row, to_json
@@ -81,7 +81,7 @@ _OFFICE_COLUMNS = ("name", "address", "id", "site_type", "standard_address", "pr
 
 
 def write_workbook(database: Database, document: Document, path: Path) -> None:
-    rows = sorted(document.rows, key=lambda row: list(GRADES).index(grade(row)))
+    rows = sorted(document.rows, key=lambda row: list(GRADES).index(row.grade))
     listed = [row for row in rows if row.verdict != "outside"]
     offices = _offices(database, document, listed)
     cover, *annexes = cover_sheets(database, document, listed, len(offices))
@@ -107,7 +107,7 @@ def _sites(name: str, document: Document, rows: Sequence[Row]) -> Worksheet:
 
 def _by_grade(rows: Sequence[Row], fields: Sequence[str], stamp: Mapping[str, object]) -> Iterator[Block]:
     values, last = attrgetter(*fields), tuple(stamp.values())
-    for name, alike in groupby(rows, grade):
+    for name, alike in groupby(rows, lambda row: row.grade):
         marked = BODY._replace(fill=GRADES[name].fill)
         styles = [
             marked if field in ("verdict", "tier") else BODY if field in _PRINTED else Style(size=BODY.size)

@@ -87,11 +87,6 @@ class Listing(NamedTuple):
         return self.version.columns if self.version else LIST_COLUMNS
 
     @property
-    def has_tiers(self) -> bool:
-        """The first release had none."""
-        return "tier" in self.columns
-
-    @property
     def stamp(self) -> dict[str, object]:
         """The last columns of each exported row, since a CSV file has no other place for them."""
         if (version := self.version) is None:

@@ -102,6 +102,11 @@ class Row:
     other_columns: str
     reason_data: str  # for `worded_reason`; not exported
 
+    @property
+    def grade(self) -> str:
+        """Its tier, or its verdict if it has none."""
+        return self.tier or self.verdict
+
 
 ROW_FIELDS = tuple(field.name for field in fields(Row))
 ROW_COLUMNS = tuple(name for name in ROW_FIELDS if name != "reason_data")

@@ -10,7 +10,7 @@ from geocordon.dashboards.jobs import remembered_last
 from geocordon.dashboards.pages.incident.draft import Draft
 from geocordon.dashboards.tables import table
 from geocordon.dashboards.text import counted, empty_state, hint, refusals
-from geocordon.dashboards.wording import grade_label
+from geocordon.dashboards.wording import GRADE_LABELS
 from geocordon.gis import incidents
 from geocordon.gis.incidents import Listing, ListRow, Plan
 
@@ -63,7 +63,7 @@ def _cells(row: ListRow) -> tuple[object, ...]:
     terms = row.action.capitalize(), row.product_match.capitalize()
     dates = str(row.effective_from)
     return (
-        grade_label(row),
+        GRADE_LABELS[row.grade],
         *terms,
         row.id,
         row.name,

@@ -12,12 +12,11 @@ from geocordon.dashboards.pages.incident.final_list import listing_of
 from geocordon.dashboards.pages.incident.site_rulings import offer_ruling
 from geocordon.dashboards.site_card import show_site
 from geocordon.dashboards.tables import PAGE_ROWS, page_offset, pager, percent_column, table
-from geocordon.dashboards.text import VERDICT_LABELS, counted, empty_state, facts, notice, refusals
-from geocordon.dashboards.wording import TIER_LABELS, grade_label
+from geocordon.dashboards.text import counted, empty_state, facts, notice, refusals
+from geocordon.dashboards.wording import GRADE_LABELS
 from geocordon.gis import zones
 from geocordon.gis.incidents import Listing, ListRow
 
-_GRADES = {"inside": VERDICT_LABELS["inside"], **TIER_LABELS, "outside": VERDICT_LABELS["outside"]}
 _COLUMNS = {
     "Verdict": {"width": 125},
     "Action": {"width": 70},
@@ -46,16 +45,16 @@ def show_sites(desk: Desk, draft: Draft) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         verdicts = st.pills(
             "Verdicts",
-            _GRADES,
+            GRADE_LABELS,
             selection_mode="multi",
             default=["inside", *zones.TIERS],
-            format_func=_GRADES.__getitem__,
+            format_func=GRADE_LABELS.__getitem__,
             label_visibility="collapsed",
         )
         box = partial(st.text_input, type="search", live="400ms", label_visibility="collapsed", width=230)
         text, product = box("Firm", placeholder="Firm, id or address"), box("Product", placeholder="Product")
         flagged = _ask_flagged(listing.counts)
-    wanted = ("outside",) if flagged else tuple(verdicts or _GRADES)
+    wanted = ("outside",) if flagged else tuple(verdicts or GRADE_LABELS)
     key = f"sites {hash((listing.digest, wanted, text, product, flagged))}"
     offset = page_offset(key)
     page = _page(desk, listing, zone, wanted, (text or "").strip(), (product or "").strip(), flagged, offset)
@@ -110,7 +109,7 @@ def _page(
     listed: list[zones.Row] = [
         row
         for row in listing.rows
-        if (row.tier or row.verdict) in verdicts
+        if row.grade in verdicts
         and product.lower() in row.products.lower()
         and text.lower() in f"{row.id} {row.name} {row.address} {row.standard_address}".lower()
     ]
@@ -146,4 +145,4 @@ def _cells(row: zones.Row) -> tuple[object, ...]:
     share = row.share if row.verdict == "inside" else min(row.share, 0.99)  # doubt is never rounded away
     place = ", ".join(filter(None, [row.level3, row.level2, row.level1])) or row.country_code
     action = row.action.capitalize() if isinstance(row, ListRow) else ""
-    return grade_label(row), action, row.name, place, share, row.products, row.id, row.address
+    return GRADE_LABELS[row.grade], action, row.name, place, share, row.products, row.id, row.address

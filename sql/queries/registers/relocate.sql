@@ -4,6 +4,12 @@ INSERT INTO geocordon.location SELECT DISTINCT location_key FROM located ORDER B
 
 INSERT INTO geocordon.candidate SELECT * FROM new_candidate ON CONFLICT DO NOTHING;
 
+-- The middle of a country, which may be in the ocean, is no point for a map.
+UPDATE located SET (lat, lon) = (NULL, NULL)
+WHERE coalesce(level1, '') = '' AND lat IS NOT NULL AND NOT EXISTS (
+    SELECT FROM geocordon.candidate WHERE location_key = located.location_key AND rank = 1 AND candidate.lat IS NOT NULL
+);
+
 INSERT INTO geocordon.reopening SELECT site_key, decision_key FROM located WHERE has_lapsed ON CONFLICT DO NOTHING;
 
 -- A site that was decided meanwhile has been located afresh already.

@@ -69,11 +69,15 @@ def test_whoever_redraws_a_boundary_is_an_editor(firms, tmp_path):
     step(firms, incidents.approve, APPROVER)
     step(firms, incidents.issue, ANALYST)
     smaller = shapely.box(140.7, 36.95, 140.92, 37.1)
-    geopandas.GeoDataFrame({"name": ["Iwaki"]}, geometry=[smaller], crs=4326).to_file(
+    geopandas.GeoDataFrame({"name": ["Iwaki"], "code": ["07204"]}, geometry=[smaller], crs=4326).to_file(
         tmp_path / "iwaki.geojson"
     )
     import_gazetteer(
-        firms.database, [tmp_path / "iwaki.geojson"], "JP", Options(level=2, name_columns=("name",)), APPROVER
+        firms.database,
+        [tmp_path / "iwaki.geojson"],
+        "JP",
+        Options(level=2, name_columns=("name",), code_column="code"),
+        APPROVER,
     )
     with pytest.raises(GeocordonError, match="gazetteer, JP"):
         step(firms, incidents.approve, APPROVER)
