@@ -87,13 +87,15 @@ def _show_line(desk: Desk) -> None:
             with st.container(horizontal=True):
                 typed |= {field: st.text_input(label, key=f"line {field}") for field, label in row.items()}
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            day = st.date_input("Date", min_value=FIRST_DAY, max_value=LAST_DAY, format="YYYY-MM-DD")
+            day = st.date_input(
+                "Date, if not today", None, min_value=FIRST_DAY, max_value=LAST_DAY, format="YYYY-MM-DD"
+            )
             typed["reference"] = st.text_input("Declaration number")
             is_asked = st.form_submit_button("Check", type="primary")
     with answered, refusals():
         if is_asked and (typed["id"] + typed["name"] + typed["address"]).strip():
             with st.spinner("Checking"):
-                [match] = _check(desk, [Declaration(**typed, date=day)])
+                [match] = _check(desk, [Declaration(**typed, date=day or "")])
             _show_answer(desk, match)
         else:
             empty_state(

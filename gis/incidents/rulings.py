@@ -128,13 +128,16 @@ class Enforcement:
             terms.effective_until,
             claim.incident,
             self.incidents[claim.incident].version,
-            "; ".join(dict.fromkeys(map(self._grounds, in_force))),
+            "; ".join(
+                self._grounds(name, in_force) for name in dict.fromkeys(each.incident for each in in_force)
+            ),
         )
 
-    def _grounds(self, claim: Claim) -> str:
-        version, grounds = self.incidents[claim.incident].version, self.plans[claim.incident].grounds
-        source = f"{claim.incident} version {version}" if version else f"{claim.incident} DRAFT"
-        return f"{source}, {claim.hold.measure}: {claim.hold.action}" + (grounds and f" ({grounds})")
+    def _grounds(self, name: str, claims: list[Claim]) -> str:
+        version, grounds = self.incidents[name].version, self.plans[name].grounds
+        source = f"{name} version {version}" if version else f"{name} DRAFT"
+        orders = (f"{each.hold.measure}: {each.hold.action}" for each in claims if each.incident == name)
+        return ", ".join([source, *dict.fromkeys(orders)]) + (grounds and f" ({grounds})")
 
     def _reaches(self, places: Places) -> list[list[tuple[str, Reach, int]]]:
         found: list[list[tuple[str, Reach, int]]] = [[] for _ in places]

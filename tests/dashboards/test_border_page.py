@@ -36,6 +36,7 @@ def test_a_line_is_checked_and_its_firm_shows_its_lists(url, visit):
     official.press("Measures")
     for title in "In force today", "About to lapse", "Not issued, so no line is judged by them":
         official.sees(title)
+    expect(official.page.locator("td", has_text="fishery products")).to_have_count(1)
 
 
 def test_a_file_is_checked_once_for_each_press_and_found_again(
