@@ -64,6 +64,8 @@ def meaning_of(heading: str) -> Meaning | None:
     """Try the whole heading, then each piece outside brackets, as of a nested key or two languages."""
     if not 0 < len(heading) <= _LONGEST_HEADING:
         return None
+    if role := FACTS["bare"].get(fold(heading)):
+        return Meaning(role)
     if found := _recognise(heading):
         return found
     plain, *remarks = _BRACKET.split(heading)

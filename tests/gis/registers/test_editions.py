@@ -6,10 +6,12 @@ from random import Random
 
 import pytest
 from firms import IN_IWAKI, IWAKI, MITO, OTARU, firm
+from sqlalchemy import text
 
 from geocordon.gis import incidents
 from geocordon.gis.access import Actor, Role
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.gazetteer import find_unit
 from geocordon.gis.registers import (
     absent_sites,
     confirm_absent,
@@ -104,6 +106,21 @@ def test_a_decision_is_closed_again_when_its_address_is_back(firms, database):
     assert firms.load(firm("A", OTARU)).reopened == 1
     assert firms.load(firm("A", OFFICE), firm("A", OTARU)).reopened == 0
     assert [row.address for row in screen(database, region(database, "JP-07")).rows] == [OFFICE]
+
+
+def test_a_decision_whose_unit_is_retired_leaves_its_successors_as_candidates(firms, database):
+    firms.load(firm("A", OFFICE))
+    decide(database, firms.site("A").key, region="Iwaki, Fukushima", evidence="Call")
+    retire = (
+        "UPDATE geocordon.unit SET retired = '2026-01-01', successors = ARRAY[CAST(:heir AS bigint)]"
+        " WHERE key = :key"
+    )
+    old, heir = (find_unit(database, f"{name}, Fukushima").key for name in ("Iwaki", "Minamisoma"))
+    with database.begin() as connection:
+        connection.execute(text(retire), {"key": old, "heir": heir})
+    for _ in range(2):
+        reverify(database, ["JP"])
+        assert (firms.site("A").reopened, firms.verdicts(region="JP-07")) == (True, {"A": "undetermined"})
 
 
 def test_firms_without_ids_are_followed_and_their_changes_told(firms, database, cli, tmp_path):

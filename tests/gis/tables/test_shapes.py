@@ -131,6 +131,11 @@ def test_a_declaration_may_give_its_firm_by_an_id_alone(read):
     assert table.values("id") == ["F7", "F8", "F8"]
 
 
+def test_a_line_is_a_street_only_with_a_number(read):
+    table = read("Line,Item no.,Name,Line 1,Line 2,City\n7,8,Reed,Pier 4,Tatsumi,Iwaki")
+    assert table.addresses() == [("Pier 4, Tatsumi, Iwaki", "")]
+
+
 def test_an_address_in_two_languages_is_one_site(read):
     rows = ["Reed", IWAKI, "福島県いわき市辰巳町3-1", "JP"], ["Moss", "", "北海道小樽市色内5-2", "JP"]
     table = read(text(["Name", "Address", "Address (local language)", "Country"], *rows))
