@@ -41,6 +41,7 @@ def verified_email(claims: Mapping[str, Any]) -> str:
 class SignIn(_Table):
     url: Annotated[str, Field(pattern=rf"{_SERVER}/?$")]  # the dashboard's, as people open it
     provider: Annotated[str, Field(pattern=f"{_SERVER}/")]  # the OpenID Connect discovery document
+    issuer: str | None = None  # if `provider` is not built from it
     client_id: str
     client_secret: str
     session_hours: Annotated[float, Field(gt=0, le=24 * 30)] = 12

@@ -37,6 +37,7 @@ class SignInEntrance:
             client_id=settings.client_id,
             client_secret=settings.client_secret,
             server_metadata_url=settings.provider,
+            issuer=settings.issuer,
             client_kwargs={
                 "scope": "openid email profile",
                 "code_challenge_method": "S256",
@@ -104,7 +105,11 @@ class SignInEntrance:
         claims: Mapping[str, Any] = token["userinfo"]
         if self._settings.actor(claims) or "userinfo_endpoint" not in self._provider.server_metadata:
             return claims
-        more = await self._provider.userinfo(token=token)
+        try:
+            more = await self._provider.userinfo(token=token)
+        except Exception as error:  # they are not let in, but still need to be told their id
+            _log.warning("The provider gave no user information: %r", error)
+            return claims
         return {**claims, **more} if more.get("sub") == claims["sub"] else claims
 
     async def _sign_out(self, request: Request) -> Response:
@@ -132,6 +137,8 @@ class SignInEntrance:
         code, said = getattr(error, "error", None), getattr(error, "description", None)
         if code == "mismatching_state":
             cause = "It took too long, was finished already, or was begun in another browser or tab"
+        elif code == "mismatching_issuer":
+            cause = f"The provider has an unexpected name. Set issuer in [sign_in] if it is right. {said}"
         elif code:
             cause = f"The exchange with the provider ended in “{code}”" + (f": {said}" if said else "")
         else:
