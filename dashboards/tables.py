@@ -8,9 +8,13 @@ import pyarrow as pa
 import streamlit as st
 
 from geocordon.dashboards.text import counted, hint
+from geocordon.gis.tables.xlsx import text_width
 
 PAGE_ROWS = 100
 _ROW_HEIGHT = 32
+# In pixels. The page is that of a screen of 1280, the narrowest that shows every column without scrolling.
+_PAGE, _GAP, _TICK_BOX = 1220, 24, 36
+_LETTER, _PADDING = 7, 20
 
 
 def percent_column(meaning: str) -> Any:
@@ -39,11 +43,16 @@ def table(
     columns: Mapping[str, Any] | None = None,
     *,
     visible: int = 12,
+    part: float = 1,
     choice: str | None = None,
     on_choice: Callable[[int], None] | None = None,
 ) -> int:
-    """Show rows. With a key as `choice` a click chooses a row; return its position, or 0 before any click."""
+    """Show rows, in a table that takes this part of the page's width.
+
+    With a key as `choice` a click chooses a row; return its position, or 0 before any click.
+    """
     cells = list(rows)
+    room = _PAGE * part - _GAP * (part < 1) - _TICK_BOX * bool(choice)
     options = _options(headings, cells, columns, visible)
     if choice is None:
         st.dataframe(**options)
@@ -77,9 +86,29 @@ def _options(
 ) -> dict[str, Any]:
     return {
         "data": pa.table({heading: [row[at] for row in cells] for at, heading in enumerate(headings)}),
-        "column_config": columns,
+        "column_config": _fitted(headings, cells, columns or {}, room),
         "height": _ROW_HEIGHT * (min(len(cells), visible) + 1) + 5,
         "row_height": _ROW_HEIGHT,
         "hide_index": True,
         "placeholder": "",
+    }
+
+
+def _fitted(
+    headings: Sequence[str], rows: Sequence[Sequence[object]], columns: Mapping[str, Any], room: float
+) -> dict[str, Any]:
+    """Narrow the widest columns until all are in view. Streamlit shares out any room that is left."""
+    least = [text_width(heading) * _LETTER + _PADDING for heading in headings]
+    wanted = [
+        columns.get(heading, {}).get("width")
+        or max((text_width(str(row[at])) for row in rows[:PAGE_ROWS]), default=0) * _LETTER + _PADDING
+        for at, heading in enumerate(headings)
+    ]
+    for limit in range(_PAGE, 0, -4):
+        widths = [max(low, min(high, limit)) for low, high in zip(least, wanted, strict=True)]
+        if sum(widths) <= room:
+            break
+    return {
+        heading: {**columns.get(heading, {}), "width": width}
+        for heading, width in zip(headings, widths, strict=True)
     }

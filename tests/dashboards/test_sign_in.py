@@ -18,11 +18,12 @@ url = "http://127.0.0.1:{port}"
 provider = "{provider}/.well-known/openid-configuration"
 client_id = "geocordon"
 client_secret = "secret"
-viewers = ["viewer@example.org", "sub:Viewer 2"]
+viewers = ["viewer@example.org", "sub:Viewer 2", "{long}"]
 analysts = ["Analyst@example.org"]
 approvers = ["approver@example.org", "unverified@example.org", "oid:00-11"]
 names = {{"oid:00-11" = "The director"}}
 """
+LONG_ADDRESS = "director.of.imported.food.safety@regional-office.example.org"
 PEOPLE = {
     **{
         name: {"email": f"{name}@example.org", "email_verified": True}
@@ -33,6 +34,7 @@ PEOPLE = {
     "posing": {"email": "oid:00-11", "email_verified": True},
     "entra": {"email": "analyst@example.org", "oid": "00-11"},
     "Viewer 2": {},
+    "director": {"email": LONG_ADDRESS, "email_verified": True},
 }
 # The command, with sessions that go by a clock that is ahead by the hours in a file.
 COMMAND = """
@@ -55,7 +57,7 @@ def servers(module_database, write_register, clock):
     port, settings = free_port(), clock.with_name("dashboard.toml")
     people = [f"--user-claims={json.dumps({'sub': sub, **claims})}" for sub, claims in PEOPLE.items()]
     with running("oidc-provider-mock", free_port(), *people) as provider:
-        settings.write_text(SETTINGS.format(port=port, provider=provider))
+        settings.write_text(SETTINGS.format(port=port, provider=provider, long=LONG_ADDRESS))
         with running(
             "python", port, "-c", COMMAND.format(str(clock)), "dashboard", "--settings", settings
         ) as url:
@@ -124,6 +126,15 @@ def test_people_are_listed_by_their_ids_and_named_by_the_settings(sign_in, subje
     expect(sign_in(subject).page.locator(".who")).to_have_text(shown)
 
 
+def test_sign_out_is_in_view_on_any_screen_and_covers_no_link(sign_in):
+    page = sign_in("director").page
+    for width in 1280, 1200, 800, 360:
+        page.set_viewport_size({"width": width, "height": 700})
+        expect(page.get_by_text("Sign out")).to_be_in_viewport(ratio=1)
+        for link in page.get_by_test_id("stHeader").get_by_role("link").locator("visible=true").all():
+            link.click(trial=True)
+
+
 def test_a_failed_sign_in_says_why(arrive):
     person = arrive()
     person.page.locator(".gate a").click()
@@ -137,7 +148,11 @@ def test_a_provider_that_is_down_is_named_as_the_cause(module_database, start_da
     port, settings = free_port(), tmp_path / "dashboard.toml"
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        settings.write_text(SETTINGS.format(port=port, provider=f"http://127.0.0.1:{deaf.getsockname()[1]}"))
+        settings.write_text(
+            SETTINGS.format(
+                port=port, provider=f"http://127.0.0.1:{deaf.getsockname()[1]}", long=LONG_ADDRESS
+            )
+        )
         with start_dashboard("--settings", settings, port=port) as url:
             answer = httpx.get(f"{url}/sign-in", trust_env=False, timeout=60)
     assert "The provider gave no usable answer (ConnectError" in answer.text

@@ -17,14 +17,22 @@ class Choice[Key]:
             st.session_state[name] = next(iter(rows), None)
         self.key: Key | None = st.session_state[name]
 
-    def show(self, headings: Sequence[str], columns: Mapping[str, Any], visible: int) -> None:
+    def show(self, headings: Sequence[str], columns: Mapping[str, Any], visible: int, part: float) -> None:
         def choose(position: int) -> None:
             st.session_state[self._name] = self._keys[position]
 
         widget = f"{self._name} {hash(tuple(self._keys))}"
         marked = [self._keys.index(self.key)] if self.key in self._rows else []
         st.session_state[widget] = {"selection": {"rows": marked, "cells": []}}
-        table(headings, self._rows.values(), columns, visible=visible, choice=widget, on_choice=choose)
+        table(
+            headings,
+            self._rows.values(),
+            columns,
+            visible=visible,
+            part=part,
+            choice=widget,
+            on_choice=choose,
+        )
 
     def move_on(self) -> None:
         later = self._keys[self._keys.index(self.key) + 1 :] if self.key in self._rows else []

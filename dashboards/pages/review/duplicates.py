@@ -36,7 +36,7 @@ def show_duplicates(desk: Desk) -> None:
     listed, chosen = st.columns([1, 1], gap="medium")
     with listed:
         columns = {"Likeness": percent_column("How alike the names and addresses are")}
-        choice.show(("Firm", "May be", "Likeness"), columns, visible=12)
+        choice.show(("Firm", "May be", "Likeness"), columns, visible=12, part=1 / 2)
         hint(f"{counted(len(rows), 'pair')}. Both firms are still screened, whatever you rule.")
     with chosen:
         _show_pair(desk, choice.key)
@@ -60,7 +60,7 @@ def show_rulings(desk: Desk) -> None:
         return
     listed, chosen = st.columns([1, 1], gap="medium")
     with listed:
-        choice.show(("Firm", "And", "Ruling"), {}, visible=12)
+        choice.show(("Firm", "And", "Ruling"), {}, visible=12, part=1 / 2)
     with chosen:
         if choice.key and (ruled := rulings.get(choice.key)):
             _show_pair(desk, choice.key)

@@ -77,8 +77,8 @@ def _show_rows(choice: Choice[int], focus: Focus) -> None:
         if focus.zone
         else ("Risk", "The chance that it is misplaced")
     )
-    columns = {"Firm": {"width": 160}, chance: percent_column(meaning) | {"width": 100}}
-    choice.show(("Firm", chance), columns, visible=10)
+    columns = {chance: percent_column(meaning) | {"width": 100}}
+    choice.show(("Firm", chance), columns, visible=10, part=0.28)
 
 
 def _offer_sheet(desk: Desk, focus: Focus) -> None:
