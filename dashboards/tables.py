@@ -53,7 +53,7 @@ def table(
     """
     cells = list(rows)
     room = _PAGE * part - _GAP * (part < 1) - _TICK_BOX * bool(choice)
-    options = _options(headings, cells, columns, visible)
+    options = _options(headings, cells, columns, visible, room)
     if choice is None:
         st.dataframe(**options)
         return 0
@@ -72,7 +72,7 @@ def table(
 
 def ticked_rows(headings: Sequence[str], rows: Sequence[Sequence[object]], key: str) -> list[int]:
     """Show rows with a box before each, and return the positions of those that are ticked."""
-    options = _options(headings, rows, None, 12)
+    options = _options(headings, rows, None, 12, _PAGE - _TICK_BOX)
     return list(
         st.dataframe(**options, key=key, on_select="rerun", selection_mode="multi-row").selection.rows
     )
@@ -83,6 +83,7 @@ def _options(
     cells: Sequence[Sequence[object]],
     columns: Mapping[str, Any] | None,
     visible: int,
+    room: float,
 ) -> dict[str, Any]:
     return {
         "data": pa.table({heading: [row[at] for row in cells] for at, heading in enumerate(headings)}),

@@ -72,7 +72,7 @@ def _show_versions(desk: Desk, incident: Incident) -> None:
         ]
         key = f"versions {incident.name} {len(versions)}"
         version = versions[
-            table(("Version", "Issued", "Inside", "Undetermined"), rows, visible=6, choice=key)
+            table(("Version", "Issued", "Inside", "Undetermined"), rows, visible=6, part=2 / 5, choice=key)
         ]
         with st.popover(f"Download version {version.number}", icon=":material/download:"):
             offer_version(desk, incident.name, version.number)

@@ -81,7 +81,7 @@ def _show_result(result: Verification, parts: list[tuple[str, str, float]]) -> N
         for level in (1, 2, 3)
     ]
     if found := [row for row in levels if row[1]]:
-        table(("Level", "Name", "In its own script", "Code"), found)
+        table(("Level", "Name", "In its own script", "Code"), found, part=1 / 2)
     if len(result.candidates) > 1:
         section("Where it may be")
         for rank, candidate in enumerate(result.candidates, 1):

@@ -45,7 +45,8 @@ events {{}}
 http {{
     include /etc/nginx/mime.types;
     access_log off;
-    client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp; uwsgi_temp_path temp; scgi_temp_path temp;
+    client_body_temp_path temp; proxy_temp_path temp;
+    fastcgi_temp_path temp; uwsgi_temp_path temp; scgi_temp_path temp;
     ssl_certificate {folder}/cert.pem;
     ssl_certificate_key {folder}/key.pem;
     server {{ listen 127.0.0.1:{dashboard} ssl; {as_documented} }}

@@ -63,18 +63,11 @@ def show_sites(desk: Desk, draft: Draft) -> None:
         return
     listed, card = st.columns([2, 1], gap="medium")
     with listed:
-        headings = (
-            "Verdict",
-            "Action",
-            "Firm",
-            "Place",
-            "Chance inside",
-            "Products",
-            "Id",
-            "Address as typed",
-        )
+        headings = ("Verdict", "Action", "Firm", "Place", "Chance inside", "Products")
         row = page.rows[
-            table(headings, map(_cells, page.rows), _COLUMNS, visible=15, choice=f"{key} {offset}")
+            table(
+                headings, map(_cells, page.rows), _COLUMNS, visible=15, part=2 / 3, choice=f"{key} {offset}"
+            )
         ]
         pager(key, page.total, "site")
         if product:
@@ -145,4 +138,4 @@ def _cells(row: zones.Row) -> tuple[object, ...]:
     share = row.share if row.verdict == "inside" else min(row.share, 0.99)  # doubt is never rounded away
     place = ", ".join(filter(None, [row.level3, row.level2, row.level1])) or row.country_code
     action = row.action.capitalize() if isinstance(row, ListRow) else ""
-    return GRADE_LABELS[row.grade], action, row.name, place, share, row.products, row.id, row.address
+    return GRADE_LABELS[row.grade], action, row.name, place, share, row.products

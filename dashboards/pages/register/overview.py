@@ -45,7 +45,9 @@ def show_search(desk: Desk) -> None:
     found, card = st.columns([3, 2], gap="medium")
     with found:
         rows = [(site.id, site.name, _standing(site), site.address) for site in sites]
-        chosen = table(("Id", "Firm", "Status", "Address as typed"), rows, visible=16, choice=f"found {text}")
+        chosen = table(
+            ("Id", "Firm", "Status", "Address as typed"), rows, visible=16, part=3 / 5, choice=f"found {text}"
+        )
         if len(sites) == PAGE_ROWS:
             hint(f"These are the first {PAGE_ROWS}. Type more to narrow them down.")
     with card:

@@ -39,8 +39,10 @@ class Focus(NamedTuple):
 
 
 def choose_focus(desk: Desk) -> Focus:
-    offered = [Focus("The zone on the Incident page", workspace(desk).draft.zone, desk.scope)]
-    for incident in incidents.list_incidents(desk.database):
+    draft = workspace(desk).draft
+    opened = draft.saved and draft.saved.key
+    offered = [Focus("The zone on the Incident page", draft.zone, desk.scope)] if draft.is_changed else []
+    for incident in sorted(incidents.list_incidents(desk.database), key=lambda each: each.key != opened):
         if desk.sees(incident.plan.registers):
             offered += _parts(incident)
     offered = [*(focus for focus in offered if focus.zone), Focus("The whole register", None, desk.scope)]
