@@ -45,6 +45,7 @@ class View {
       doubleClickZoom: false,
       scrollWheelZoom: false,
       zoomAnimation: false,
+      trackResize: false, // its own watch on the window fires late, even after the map has closed
     }).setView([20, 10], 1);
     // The wheel scrolls the page until the map is clicked.
     this.map.on("mouseout", () => this.map.scrollWheelZoom.disable());
