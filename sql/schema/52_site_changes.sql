@@ -12,12 +12,12 @@ BEGIN
         FROM (
             SELECT key, location_key
             FROM (
-                SELECT key, location_key, name, address, products, presence FROM earlier
+                SELECT key, location_key, name, address, products, details, presence FROM earlier
                 UNION ALL
-                SELECT key, location_key, name, address, products, presence FROM later
+                SELECT key, location_key, name, address, products, details, presence FROM later
             ) AS state
             WHERE presence IN ('present', 'absent')
-            GROUP BY key, location_key, name, address, products
+            GROUP BY key, location_key, name, address, products, details
             HAVING count(*) = 1
         ) AS differing
         GROUP BY key;

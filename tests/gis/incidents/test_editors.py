@@ -66,9 +66,15 @@ def test_work_that_leaves_the_list_alone_makes_no_editor_but_an_import_into_the_
 
 
 def test_whoever_redraws_a_boundary_is_an_editor(firms, tmp_path):
+    farm = Plan((Measure("main", zones.Circle(37.05, 140.8, 1)),))
+    incidents.amend(firms.database, "spill", farm, 1, ANALYST)
     step(firms, incidents.approve, APPROVER)
     step(firms, incidents.issue, ANALYST)
-    smaller = shapely.box(140.7, 36.95, 140.92, 37.1)
+    iwaki, near = (
+        shapely.geometry.shape(zones.zone_geojson(firms.database, zone)["geometry"])
+        for zone in (zones.region(firms.database, "JP:07204"), zones.Circle(37.05, 140.8, 6))
+    )
+    smaller = iwaki - near
     geopandas.GeoDataFrame({"name": ["Iwaki"], "code": ["07204"]}, geometry=[smaller], crs=4326).to_file(
         tmp_path / "iwaki.geojson"
     )
@@ -76,9 +82,10 @@ def test_whoever_redraws_a_boundary_is_an_editor(firms, tmp_path):
         firms.database,
         [tmp_path / "iwaki.geojson"],
         "JP",
-        Options(level=2, name_columns=("name",), code_column="code"),
+        Options(level=2, name_columns=("name",), code_column="code", tolerance_m=100),
         APPROVER,
     )
+    assert [each.verdict for each in incidents.pending(firms.database, "spill").changes] == ["outside"]
     with pytest.raises(GeocordonError, match="gazetteer, JP"):
         step(firms, incidents.approve, APPROVER)
 
