@@ -5,8 +5,8 @@ from typing import Any
 
 import shapely
 
+from geocordon.data.builders.checks import lies_in
 from geocordon.data.builders.records import Draft
-from geocordon.data.geometry import merge
 from geocordon.data.records import Spot, Unit
 
 _SAME_LAND = 0.6
@@ -15,9 +15,13 @@ _SAME_LAND = 0.6
 def keep_codes(draft: Draft, earlier: list[dict[str, Any]]) -> None:
     """Add the earlier units that the draft lacks, parents first.
 
-    One that is now there under another code retires into it. Any other stays, without a polygon.
+    One whose land is now a unit with another code retires into it. Any other stays under its parent, and
+    keeps its polygon if the draft still uses that source.
     """
     units = {unit.code: unit for unit in draft.units}
+    drawn = [unit for unit in draft.units if unit.level and unit.geometry and not unit.retired]
+    tree = shapely.STRtree([unit.geometry for unit in drawn])
+    sources = {source.id for source in draft.sources}
     for row in earlier:
         if row["code"] in units or not row["level"]:
             continue
@@ -30,28 +34,28 @@ def keep_codes(draft: Draft, earlier: list[dict[str, Any]]) -> None:
             successors=row["successors"],
             spot=Spot(row["lat"], row["lon"], row["radius_km"] - 0.1),  # the writer rounds it up again
         )
-        if row["geometry"] and not row["retired"]:
-            _find_home(unit, shapely.from_wkb(row["geometry"]), draft.units)
         while (parent := units[unit.parent_code or ""]).retired and not unit.retired:
             unit.parent_code = parent.successors[0]
+        if row["geometry"] and not row["retired"]:
+            land = shapely.from_wkb(row["geometry"])
+            if same := [drawn[at] for at in tree.query(land) if _is_same_land(drawn[at], land)]:
+                heir = max(same, key=lambda other: (other.level, other.code))
+                unit.retired, unit.successors = date.today(), [heir.code]
+                unit.parent_code = heir.code if heir.level < unit.level else heir.parent_code
+            elif row["boundary_set"] in sources:
+                _keep_polygon(unit, parent, land, row)
         units[unit.code] = unit
         draft.units.append(unit)
 
 
-def _find_home(unit: Unit, land: shapely.Geometry, units: list[Unit]) -> None:
-    covered = {
-        other: merge([other.geometry & land]).area
-        for other in units
-        if other.geometry
-        and not other.retired
-        and other.level <= unit.level
-        and other.geometry.intersects(land)
-    }
-    holders = [other for other, area in covered.items() if area > _SAME_LAND * shapely.area(land)]
-    for other in sorted(holders, key=lambda other: other.level):
-        if other.level < unit.level:
-            # A coarser source must not move a unit out of a parent that still stands beside it.
-            is_beside = any(near.code == unit.parent_code for near in covered)
-            unit.parent_code = unit.parent_code if is_beside and other.level == 1 else other.code
-        elif covered[other] > _SAME_LAND * shapely.area(other.geometry):
-            unit.retired, unit.successors, unit.parent_code = date.today(), [other.code], other.parent_code
+def _is_same_land(unit: Unit, land: shapely.Geometry) -> bool:
+    shared = shapely.area(shapely.intersection(unit.geometry, land))
+    return bool(shared > _SAME_LAND * max(shapely.area(land), shapely.area(unit.geometry)))
+
+
+def _keep_polygon(unit: Unit, parent: Unit, land: shapely.Geometry, row: dict[str, Any]) -> None:
+    unit.geometry, unit.tolerance_m = land, row["tolerance_m"]
+    if lies_in(unit, parent):
+        unit.boundary_origin, unit.boundary_set, unit.spot = row["boundary_origin"], row["boundary_set"], None
+    else:
+        unit.geometry = unit.tolerance_m = None

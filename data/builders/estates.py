@@ -9,7 +9,7 @@ from geocordon.data.builders.records import BuildError, Draft
 from geocordon.data.builders.tables import listed, read_rows
 from geocordon.data.builders.world.locator import disc, mixed
 from geocordon.data.folding import fold
-from geocordon.data.geometry import metres_between, metres_outside
+from geocordon.data.geometry import circle_around, metres_between, metres_outside
 from geocordon.data.records import Place, Spot, Unit
 
 TABLE = Path(__file__).parent / "estates.tsv"
@@ -21,12 +21,12 @@ def add_estates(draft: Draft) -> None:
     """Add the country's estates. One replaces a zone or port of its name, and takes its aliases."""
     units = {unit.code: unit for unit in draft.units}
     rows = [row for row in read_rows(TABLE) if row["country"] == draft.country]
-    landmarks = _landmarks(draft, {fold(row["beside"]) for row in rows})
+    landmarks = _landmarks(draft, {fold(row["beside"]) for row in rows if row["beside"]})
     faults = []
     for row in rows:
         name, *aliases = listed(row["names"])
         extent = Spot(*map(float, row["circle"].split()))
-        if fault := _fault(extent, units[row["within"]], landmarks.get(fold(row["beside"]), [])):
+        if fault := _fault(extent, units[row["within"]], landmarks.get(fold(row["beside"]))):
             faults.append(f"{name} {fault}")
         native = ""
         for old in [place for place in draft.places if place.name == name and place.kind in ("zone", "port")]:
@@ -46,15 +46,25 @@ def _landmarks(draft: Draft, keys: set[str]) -> dict[str, list[Spot]]:
     named: list[Unit | Place] = [*draft.units, *draft.places] if keys else []
     for each in named:
         for key in keys.intersection(map(fold, (each.name, *each.aliases))):
-            found[key] += [each.spot] if each.spot else []
+            if each.spot:
+                found[key].append(each.spot)
+            elif isinstance(each, Unit) and (land := _land(draft, each)):  # the writer gives it its circle
+                found[key].append(circle_around(land))
     return found
 
 
-def _fault(extent: Spot, within: Unit, landmarks: list[Spot]) -> str:
+def _land(draft: Draft, unit: Unit) -> shapely.GeometryCollection:
+    family = (other for other in draft.units if unit.code in (other.code, other.parent_code))
+    return shapely.GeometryCollection([other.geometry for other in family if other.geometry])
+
+
+def _fault(extent: Spot, within: Unit, landmarks: list[Spot] | None) -> str:
     if within.geometry and metres_outside(within.geometry, extent.lon, extent.lat)[0] > 1000 * (
         extent.radius_km + 1
     ):
         return f"is not in {within.name}"
+    if landmarks is None:
+        return ""
     gaps = [
         metres_between(extent.lon, extent.lat, spot.lon, spot.lat) / 1000 - extent.radius_km
         for spot in landmarks

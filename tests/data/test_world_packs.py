@@ -1,5 +1,6 @@
 from functools import cache
 
+import pyarrow.compute as pc
 import pycountry
 import pytest
 import shapely
@@ -161,3 +162,59 @@ def test_chiefdoms_follow_the_province_that_was_made_after_their_polygons():
     assert (parents["Marampa"], parents["Makeni Town"]) == ("SL-NW", "SL-N")
     towns = {place["name"]: place["unit_code"] for place in read_pack("SL").places.to_pylist()}
     assert "SL-NW" in chain("SL", towns["Lunsar"])
+
+
+def shares(country, table, column, value):
+    rows = getattr(pack(country), table).filter(pc.field(column) == value).to_pylist()
+    return {row["unit_code"]: row["share"] for row in rows}
+
+
+def test_the_big_food_exporters_are_marked_complete_and_others_are_not():
+    complete = {row["country"] for row in read_catalogue().to_pylist() if row["complete"]}
+    assert complete >= {"BR", "CN", "DE", "ES", "FR", "ID", "IT", "MX", "NL", "PL", "TH", "US", "VN"}
+    assert complete.isdisjoint({"GB", "IN", "NG"})
+
+
+@pytest.mark.parametrize(
+    ("country", "postcode", "codes"),
+    [
+        ("US", "11735", {"36059", "36103"}),  # Farmingdale, on the line between two counties
+        ("BR", "04551", {"3550308"}),
+        ("MX", "55340", {"15.033"}),
+        ("ID", "42186", {"3604"}),
+    ],
+)
+def test_a_postcode_is_shared_among_exactly_the_districts_that_it_serves(country, postcode, codes):
+    found = shares(country, "postcodes", "postcode", postcode)
+    assert set(found) == codes
+    assert sum(found.values()) == pytest.approx(1, abs=0.01)
+
+
+def test_a_city_and_the_district_of_its_name_have_their_own_postcodes_and_municipalities():
+    (karlsruhe,) = shares("DE", "postcodes", "postcode", "76135")
+    assert (units("DE")[karlsruhe]["name"], units("DE")[karlsruhe]["kind"]) == ("Karlsruhe", "city")
+    assert sum(unit["parent_code"] == "1419" for unit in units("PL").values()) == 15  # the county round Płock
+
+
+@pytest.mark.parametrize(
+    ("country", "name", "code"),
+    [
+        ("ID", "Modern Cikande Industrial Estate", "3604"),
+        ("CN", "TEDA", "120116"),
+        ("TH", "Map Ta Phut Industrial Estate", "TH-21"),
+    ],
+)
+def test_an_estate_is_in_its_unit_and_has_a_circle(country, name, code):
+    rows = pack(country).places.filter(pc.field("name") == name).to_pylist()
+    assert rows
+    assert all(code in chain(country, row["unit_code"]) and row["radius_km"] for row in rows)
+
+
+def test_the_places_round_a_capital_that_no_source_draws_may_be_in_it():
+    assert "BY-HM" in shares("BY", "places", "name", "Machulishchy")
+
+
+def test_communes_whose_polygons_may_not_be_passed_on_keep_their_province():
+    communes = [unit for unit in units("AO").values() if unit["level"] == 2]
+    assert len(communes) > 500
+    assert all(unit["parent_code"].startswith("AO-") and not unit["geometry"] for unit in communes)

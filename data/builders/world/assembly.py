@@ -29,6 +29,7 @@ from geocordon.data.builders.world.parents import are_the_units, find_holders
 from geocordon.data.builders.world.pieces import Piece, make_pieces
 from geocordon.data.builders.world.places import build_places
 from geocordon.data.builders.world.postal import Delivery, read_deliveries
+from geocordon.data.builders.world.postal_districts import with_postal_districts
 from geocordon.data.builders.world.postcodes import build_postcodes
 from geocordon.data.builders.world.sources import ISO, NATURAL_EARTH, POSTAL, boundary_sets, municipal_lists
 from geocordon.data.geometry import circle_around
@@ -54,7 +55,8 @@ def assemble(
     locator = Locator(frame, pieces)
     if listing := municipal_lists().get(frame.country):
         deliveries = apply_list(frame, listing, deliveries, locator)
-        check_count(frame, listing)
+        check_count(frame, listing, pieces)
+    deliveries = with_postal_districts(frame, deliveries)
     places = with_own_places(build_places(frame, pieces, deliveries, locator), frame.units)
     postcodes = build_postcodes(frame, deliveries, locator) + own_postcodes(frame.units)
     sources = [ISO, GEONAMES, OWN_TABLES, *frame.sources, source]

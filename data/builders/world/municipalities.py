@@ -5,6 +5,7 @@ from geocordon.data.builders.world.frame import Entry, Frame
 from geocordon.data.builders.world.listings import Sighting, find_entries, read_entries
 from geocordon.data.builders.world.locator import Locator, Scatter, cloud
 from geocordon.data.builders.world.names import is_latin, keys_of, name_key
+from geocordon.data.builders.world.pieces import Piece
 from geocordon.data.builders.world.postal import Delivery
 from geocordon.data.builders.world.sources import MunicipalList, municipal_lists
 from geocordon.data.records import Place
@@ -72,9 +73,11 @@ def missing_municipalities(frame: Frame, places: list[Place]) -> list[Place]:
     return missing
 
 
-def check_count(frame: Frame, listing: MunicipalList) -> None:
+def check_count(frame: Frame, listing: MunicipalList, pieces: list[Piece]) -> None:
     """Refuse to call a pack complete that has fewer municipalities than the country."""
     named = [entry for entry in frame.entries if is_a_place(frame, entry) and any(map(is_latin, entry.names))]
-    count = len(named) + (len(frame.at_level(listing.level)) if listing.level else 0)
+    listed = {key for entry in named for key in entry.keys}
+    in_doubt = [piece for piece in pieces if piece.name and piece.maybe and piece.key not in listed]
+    count = len(named) + len(in_doubt) + (len(frame.at_level(listing.level)) if listing.level else 0)
     if count < _LEAST_NAMED * listing.size:
         raise BuildError(f"{frame.country} names {count} of its {listing.size} municipalities")

@@ -3,7 +3,8 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from geocordon.data.builders.records import BuildError, Source
+from geocordon.data.builders.continuity import keep_codes
+from geocordon.data.builders.records import BuildError, Draft, Source
 from geocordon.data.builders.shapes import Shape
 from geocordon.data.builders.towns import Town
 from geocordon.data.builders.world import listings
@@ -15,9 +16,11 @@ from geocordon.data.builders.world.outlines import Outline
 from geocordon.data.builders.world.parents import find_holders
 from geocordon.data.builders.world.pieces import Piece, clean_name, make_pieces
 from geocordon.data.builders.world.postal import EXACT, Delivery, stored_form
+from geocordon.data.builders.world.postal_districts import apply_labels
 from geocordon.data.builders.world.postcodes import build_postcodes
 from geocordon.data.geometry import metres_between
-from geocordon.data.records import Unit
+from geocordon.data.pack import UNITS
+from geocordon.data.records import Spot, Unit, pack_rows
 
 SOURCE = Source("set", "A boundary set", "2020", "CC0", "Nobody", 1200)
 
@@ -180,6 +183,36 @@ def test_a_postcode_whose_point_is_in_another_region_keeps_its_region_and_loses_
     found = {row.postcode: row for row in build_postcodes(frame, rows, Locator(frame, pieces))}
     assert (found["100"].unit_code, found["100"].spot.lon) == ("D2", 0.25)
     assert (found["200"].unit_code, found["200"].spot) == ("W", None)
+
+
+def test_the_post_offices_district_overrules_a_point_but_only_where_name_and_land_agree():
+    frame, pieces = ten_districts()
+    frame.units["D2"].name = "Alder"
+    draw_units(frame, pieces, [], SOURCE, guess=True)
+    points = {"100": 0.22, "101": 0.25, "102": 0.31, "200": 0.75}
+    rows = [Delivery(code, "Ash", 0.5, lon, EXACT, "W") for code, lon in points.items()]
+    labels = [(code, "Ash", ("Westmark", "Landkreis Alder")) for code in ("100", "101", "102")]
+    labels.append(("200", "Ash", ("Elsewhere", "Alder")))
+    placed = [(row.postcode, row.holder) for row in apply_labels(frame, rows, labels)]
+    # 102 keeps its point too, since no label names the district that the point is in.
+    assert placed == [("100", "D2"), ("101", "D2"), ("102", "D2"), ("102", "W"), ("200", "W")]
+
+
+def test_a_rebuilt_pack_keeps_every_earlier_code():
+    def district(code, west, east):
+        return Unit(code, 2, "W", code, spot=Spot(0.5, west, 9), geometry=shapely.box(west, 0, east, 1))
+
+    earlier = pack_rows([district("recoded", 0, 1), district("dropped", 1, 2)], UNITS)
+    draft = Draft("XX", [], [*frame_of().units.values(), district("new", 0, 1)])
+    keep_codes(draft, earlier)
+    recoded, dropped = draft.units[-2:]
+    assert (recoded.code, recoded.successors) == ("recoded", ["new"])
+    assert (dropped.code, dropped.parent_code, dropped.retired, dropped.geometry) == (
+        "dropped",
+        "W",
+        None,
+        None,
+    )
 
 
 @pytest.mark.parametrize(
