@@ -36,6 +36,15 @@ PEOPLE = {
     "Viewer 2": {},
     "director": {"email": LONG_ADDRESS, "email_verified": True},
 }
+# oidc-provider-mock 0.4 reads two properties of a request that Authlib 1.10 has moved to its payload.
+PROVIDER = """
+from operator import attrgetter
+from authlib.oauth2 import OAuth2Request
+from oidc_provider_mock.__main__ import run
+for name in "redirect_uri", "data":
+    setattr(OAuth2Request, name, property(attrgetter(f"payload.{name}")))
+run()
+"""
 # The command, with sessions that go by a clock that is ahead by the hours in a file.
 COMMAND = """
 import pathlib, time, types
@@ -56,7 +65,7 @@ def servers(module_database, write_register, clock):
     import_register(module_database, write_register())
     port, settings = free_port(), clock.with_name("dashboard.toml")
     people = [f"--user-claims={json.dumps({'sub': sub, **claims})}" for sub, claims in PEOPLE.items()]
-    with running("oidc-provider-mock", free_port(), *people) as provider:
+    with running("python", free_port(), "-c", PROVIDER, *people) as provider:
         settings.write_text(SETTINGS.format(port=port, provider=provider, long=LONG_ADDRESS))
         with running(
             "python", port, "-c", COMMAND.format(str(clock)), "dashboard", "--settings", settings
