@@ -13,25 +13,19 @@ BEGIN
     END IF;
     RETURN QUERY
     WITH part AS MATERIALIZED (
-        SELECT part ->> 'name' AS name, geom AS shape, ST_Centroid(geom) AS middle, row_number() OVER () AS other,
-            (part -> 'lat')::float AS lat, (part -> 'lon')::float AS lon, (part -> 'km')::float AS km
+        SELECT part ->> 'name' AS name, geom AS shape, ST_Centroid(geom) AS middle, row_number() OVER () AS other
         FROM unnest(parts) AS part, ST_Dump(geocordon.zone_shape(part))
     ),
     spot AS MATERIALIZED (
         SELECT location_key, geocordon.circle_polygon(lat, lon, coalesce(radius_km, 0)) AS shape,
-            ST_Point(lon, lat, 4326) AS middle, row_number() OVER () AS box, lat, lon, coalesce(radius_km, 0) AS km
+            ST_Point(lon, lat, 4326) AS middle, row_number() OVER () AS box
         FROM unnest(areas) WHERE lat IS NOT NULL
     ),
-    -- Small circles are compared on a plane, since there may be millions of pairs.
     by_spot AS MATERIALIZED (
-        SELECT location_key, name, coalesce(flat_km, 111.2 * (spot.middle <-> part.middle)) AS apart
+        SELECT location_key, name, spot.middle <-> part.middle AS apart
         FROM geocordon.overlapping(ARRAY(SELECT shape FROM spot), ARRAY(SELECT shape FROM part))
-        JOIN spot USING (box) JOIN part USING (other), LATERAL (
-            SELECT CASE WHEN spot.km + part.km < 100 AND abs(part.lat) < 75 AND abs(part.lon - spot.lon) < 180 THEN
-                111.2 * (point(0, 0) <-> point(spot.lat - part.lat, (spot.lon - part.lon) * cosd(spot.lat)))
-            END
-        ) AS plane (flat_km)
-        WHERE coalesce(flat_km <= 1.01 * (spot.km + part.km), ST_Intersects(spot.shape, part.shape))
+        JOIN spot USING (box) JOIN part USING (other)
+        WHERE ST_Intersects(spot.shape, part.shape)
     ),
     vague AS MATERIALIZED (
         SELECT DISTINCT location_key, unit_key FROM unnest(areas) WHERE location_key NOT IN (SELECT location_key FROM by_spot)
@@ -47,8 +41,7 @@ BEGIN
         SELECT unit_key, name, ground.middle <-> part.middle AS apart
         FROM geocordon.overlapping(ARRAY(SELECT ST_Expand(shape, margin) FROM ground), ARRAY(SELECT shape FROM part))
         JOIN ground USING (box) JOIN part USING (other)
-        WHERE CASE WHEN ST_Intersects(ground.shape, part.shape) THEN true
-            ELSE ST_Intersects(ground.shape, ST_Expand(part.shape, margin)) AND ST_DWithin(ground.shape, part.shape, margin) END
+        WHERE ST_Intersects(ground.shape, part.middle) OR ST_DWithin(ground.shape, part.shape, margin)
     ),
     -- Locations that have the same units share one answer.
     alike AS MATERIALIZED (
