@@ -241,7 +241,9 @@ def test_an_analyst_drafts_and_a_second_person_approves(module_database, sign_in
 
 def test_an_approver_who_moves_a_firm_off_the_list_is_no_second_person(module_database, sign_in):
     analyst = sign_in("analyst")
-    analyst.add_region("JP-08", "Ibaraki")
+    analyst.click_region("Japan")
+    analyst.click_region("Ibaraki")
+    analyst.sees_counts(1, 1, 10)
     analyst.type("Name of the incident", "Spill")
     analyst.press("Save")
     analyst.sees("Draft")
