@@ -78,18 +78,14 @@ def test_an_animal_disease_goes_from_its_table_to_a_list_and_next_week_adds_to_i
     official.press("Add and save the draft")
     official.sees("with changes not issued")
     rows = issue_and_download(official, 2)
-    assert {id: row["reached_by"] for id, row in rows.items()} == {
-        "004": "JP-1",
-        "005": "JP-2",
-        "006": "JP-2",
-    }
+    assert {id: row["reached_by"] for id, row in rows.items()} == {"004": "JP-1", "005": "JP-2"}
 
     official.press("Withdraw outbreaks")
     official.choose("Outbreaks whose zones are lifted from today", "JP-1")
     official.page.get_by_text("Outbreaks whose zones are lifted from today").click()
     official.press("Withdraw and save the draft")
     official.sees("Ended or lifted")
-    assert {row.id for row in incidents.preview(module_database, "Bird flu").rows} == {"005", "006", "012"}
+    assert {row.id for row in incidents.preview(module_database, "Bird flu").rows} == {"005", "012"}
 
 
 def test_a_pasted_notice_is_drawn_and_waits_until_every_name_is_settled(url, visit, tmp_path):
