@@ -93,6 +93,30 @@ def test_a_stale_decision_is_refused_until_the_newer_one_is_read(module_database
     second.sees("Undone for Lost 050. Its verdict is inside")
 
 
+def test_evidence_that_is_typed_while_the_server_lags_is_kept(module_database, url, visit, site):
+    def relay(page_side):
+        server = page_side.connect_to_server()
+        server.on_message(lambda message: late.append(message) if is_lagging else page_side.send(message))
+        sockets.append(page_side)
+
+    key, late, sockets, is_lagging = site("Lost 055").key, [], [], False
+    reviewer = visit(url)
+    reviewer.page.route_web_socket("**/_stcore/stream", relay)
+    reviewer.open(f"review?site={key}").field("Somewhere else").fill("JP-27")
+    reviewer.sees(re.compile("^Osaka"))
+    is_lagging = True
+    reviewer.press(re.compile("^Osaka"))
+    reviewer.field("How do you know?").fill("Their letter")
+    while late:
+        sockets[-1].send(late.pop(0))
+    is_lagging = False
+    reviewer.button("Place it in Osaka, Japan").wait_for()
+    assert reviewer.settle().field("How do you know?").input_value() == "Their letter"
+    reviewer.press("Place it in Osaka, Japan")
+    reviewer.sees("is placed at Osaka")
+    assert [each.evidence for each in review.history(module_database, key)] == ["Their letter"]
+
+
 def test_a_typed_pin_is_used_without_enter_and_a_clicked_one_is_as_wide_as_the_zoom(
     module_database, url, visit, site
 ):
