@@ -147,7 +147,7 @@ def test_sign_out_is_in_view_on_any_screen_and_covers_no_link(sign_in):
 def test_a_failed_sign_in_says_why(arrive):
     person = arrive()
     person.page.locator(".gate a").click()
-    person.press("Deny")
+    person.press(re.compile("^Deny"))
     at_the_gate(person, re.compile("The sign-in failed.*access_denied"))
     person.page.goto(f"{person.url}/oauth2callback?code=old&state=old")
     at_the_gate(person, "It took too long")
