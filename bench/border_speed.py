@@ -2,7 +2,7 @@
 
 python bench/border_speed.py [SITES]
 
-A tenth of the firms declare, on the days of a year. The import that runs meanwhile is of a second register.
+The lines are of different firms, on the days of a year. The import that runs meanwhile is of a second register.
 """
 
 import os
@@ -55,6 +55,7 @@ CIRCLES = (
     (35.3, 129.3, 30),
 )
 CODES = "0303.54", "1604.15", "0709.70", "1006.30", "2203.00", ""
+LINES = 10_000
 COMMAND = Path(sys.executable).with_name("geocordon")
 
 type Line = dict[str, str]
@@ -117,6 +118,8 @@ def time_service(kinds: dict[str, list[Line]], second_register: Path) -> list[tu
             with subprocess.Popen(command, stdout=subprocess.DEVNULL) as importing:
                 kind, lines = next(iter(kinds.items()))
                 timed = time_requests(client, lines, lambda _: importing.poll() is None)
+            if importing.returncode:
+                sys.exit("the import failed")
             return [*rows, (f"{kind}, while an import runs", *timed)]
         finally:
             server.kill()
@@ -135,7 +138,7 @@ def main(count: int = 100_000) -> None:
         for at, (maker, site) in enumerate(sites)
     ]
     as_registered, retyped = [], []
-    for at in rng.sample(range(count), count // 10):
+    for at in rng.sample(range(count), min(count, LINES)):
         maker, site = sites[at]
         goods = {"hs_code": rng.choice(CODES), "date": str(date.today() - timedelta(rng.randrange(365)))}
         as_registered.append(firms[at] | goods)
