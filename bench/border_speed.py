@@ -2,7 +2,7 @@
 
 python bench/border_speed.py [SITES]
 
-The lines are of different firms, on the days of a year. The import that runs meanwhile is of a second register.
+The lines are of different firms, on the days of a year. The import is of a second register.
 """
 
 import os
