@@ -14,9 +14,8 @@ from pathlib import Path
 import numpy as np
 from scratch import scratch_database
 
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.registers.extents import FITS, address_circle, evidence_of, fitted_radii, km_between
-from geocordon.gis.registers.storage import run
 from geocordon.gis.resolver import Spot, Verifier
 
 FEWEST_FOR_RADIUS = 50

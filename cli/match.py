@@ -8,7 +8,7 @@ from geocordon.cli.columns import column_options, echo_account
 from geocordon.cli.country import country_option
 from geocordon.cli.progress import ProgressBar
 from geocordon.cli.register import registers_option
-from geocordon.gis.garbage import collector_paused
+from geocordon.gis.gc_pause import collector_paused
 
 
 @click.command()

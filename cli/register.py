@@ -55,7 +55,7 @@ def import_(file: Path, name: str | None, changes: Path | None, complete: bool, 
     """Import FILE: CSV, TSV, XLSX, XLS, ODS, JSON or Parquet."""
     from geocordon.cli.progress import ProgressBar
     from geocordon.gis.database import connect
-    from geocordon.gis.garbage import collector_paused
+    from geocordon.gis.gc_pause import collector_paused
     from geocordon.gis.registers import import_register
     from geocordon.gis.tables import check_output
 

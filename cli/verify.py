@@ -12,7 +12,7 @@ import click
 from geocordon.cli.columns import column_options, echo_account
 from geocordon.cli.country import country_option
 from geocordon.cli.progress import ProgressBar
-from geocordon.gis.garbage import collector_paused
+from geocordon.gis.gc_pause import collector_paused
 
 if TYPE_CHECKING:
     from geocordon.gis.resolver import Verification, Verifier

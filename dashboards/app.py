@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk, Snapshot
+from geocordon.dashboards.context import Context, Snapshot
 from geocordon.dashboards.guard import admitted
 from geocordon.dashboards.map.layers import read_layer
 from geocordon.dashboards.pages import border, incident, incidents, register, review, verify
@@ -36,7 +36,7 @@ def show_app(database: Database, settings: Settings, sample: bool) -> None:
     def run(name: str) -> None:
         st.set_page_config(page_title=f"{PAGES[name][0]} · geocordon")
         data = Snapshot.take(database)
-        PAGES[name][2](Desk(data, actor, settings, _corner(data, actor, sample), pages))
+        PAGES[name][2](Context(data, actor, settings, _corner(data, actor, sample), pages))
         show_finished()
 
     pages = {

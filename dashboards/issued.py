@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.files import download, download_formats
 from geocordon.dashboards.text import facts, figures
 from geocordon.dashboards.wording import GRADE_LABELS
@@ -20,8 +20,8 @@ _MEANINGS = {
 }
 
 
-def as_it_stands(desk: Desk, incident: incidents.Incident) -> incidents.Incident:
-    return desk.data.ask(_on_the_day, incident, date.today()) if incident.approved_by else incident
+def as_it_stands(context: Context, incident: incidents.Incident) -> incidents.Incident:
+    return context.data.ask(_on_the_day, incident, date.today()) if incident.approved_by else incident
 
 
 def _on_the_day(database: Database, incident: incidents.Incident, _: date) -> incidents.Incident:
@@ -42,8 +42,8 @@ def show_plan(plan: incidents.Plan) -> None:
     )
 
 
-def offer_version(desk: Desk, name: str, number: int) -> None:
-    database, stem = desk.database, f"{name} v{number}"
+def offer_version(context: Context, name: str, number: int) -> None:
+    database, stem = context.database, f"{name} v{number}"
     download_formats(
         stem, lambda path: exports.export_list(database, incidents.issued(database, name, number), path)
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.text import hint, literal
 from geocordon.gis.gazetteer import Unit, load_countries, search_units
 
@@ -12,7 +12,7 @@ SHOWN = 6
 
 
 def region_search(
-    desk: Desk,
+    context: Context,
     key: str,
     label: str,
     placeholder: str,
@@ -21,14 +21,14 @@ def region_search(
     """Offer the regions that fit as the user types, and call `choose` with the ones they click."""
 
     def take(units: Sequence[Unit]) -> None:
-        load_countries(desk.database, [unit.country for unit in units])
+        load_countries(context.database, [unit.country for unit in units])
         choose(units)
         st.session_state[key] = ""
 
     text = st.text_input(label, key=key, type="search", live="300ms", placeholder=placeholder, max_chars=600)
     if not text.strip():
         return
-    found = desk.data.ask(search_units, text, SHOWN)
+    found = context.data.ask(search_units, text, SHOWN)
     with st.container(key=f"found-{key}", gap=None):
         for unit in found:
             name = literal(f"{unit.label}  {unit.native_name}")

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.map import show_places, site_areas
 from geocordon.dashboards.text import each, facts, hint, html, notice, section, sentence, when
 from geocordon.gis.matching.overview import Spell, list_history
@@ -16,25 +16,25 @@ _PRESENCES = {
 }
 
 
-def show_site(desk: Desk, key: int, zone: Zone | None = None, row: Row | None = None) -> None:
+def show_site(context: Context, key: int, zone: Zone | None = None, row: Row | None = None) -> None:
     """Show a site, with its verdict if it has a row on the zone's list."""
-    site = desk.data.ask(get_site, key)
+    site = context.data.ask(get_site, key)
     section(site.name or site.id, row.verdict if row else site.status)
     if row:
         notice("note", row.reason)
-    show_places(desk, "site-map", desk.data.ask(site_areas, key), "small", zone)
+    show_places(context, "site-map", context.data.ask(site_areas, key), "small", zone)
     show_facts(site)
     if site.own_columns:
         with st.expander("The register's other columns"):
             facts(dict(site.own_columns))
     if site.presence in ("present", "absent"):
-        st.page_link(desk.pages["review"], label="Review this site", query_params={"site": str(key)})
-    show_history(desk, site.register, site.id)
+        st.page_link(context.pages["review"], label="Review this site", query_params={"site": str(key)})
+    show_history(context, site.register, site.id)
 
 
-def show_history(desk: Desk, register: str, firm: str) -> None:
+def show_history(context: Context, register: str, firm: str) -> None:
     """Show every issued list that a firm has been on, when and why."""
-    if not (spells := list_history(desk.database, register, firm)):
+    if not (spells := list_history(context.database, register, firm)):
         hint("This firm has been on no issued list.")
         return
     with st.expander("Lists that it has been on", expanded=True):

@@ -1,6 +1,6 @@
 """Made-up sites in real units, and their addresses as people would type them."""
 
-from geocordon.classifier.generator.atlas import Area
+from geocordon.classifier.generator.areas import Area
 from geocordon.classifier.generator.sites import Generator, Site
 from geocordon.classifier.generator.writing import Piece, Writing
 

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.csv
 import pyarrow.parquet
 
-from geocordon.classifier.generator.atlas import PLACE, Area
+from geocordon.classifier.generator.areas import PLACE, Area
 from geocordon.classifier.generator.sites import Site
 from geocordon.classifier.training.recipe import TrainingError
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from random import Random
 
-from geocordon.classifier.generator.atlas import syllables
+from geocordon.classifier.generator.areas import syllables
 from geocordon.classifier.generator.naming import Namer
 from geocordon.classifier.generator.typos import mistype
 from geocordon.classifier.generator.writing import Component, Piece, Writing

@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from geocordon.classifier.generator.atlas import Area
+from geocordon.classifier.generator.areas import Area
 from geocordon.classifier.generator.grammar import Grammar
 from geocordon.data.folding import fold
 from geocordon.data.spelling import spelling_for

@@ -8,7 +8,7 @@ from random import Random
 
 import pycountry
 
-from geocordon.classifier.generator.atlas import PLACE, Area, Atlas
+from geocordon.classifier.generator.areas import PLACE, Area, Areas
 from geocordon.classifier.generator.corruptions import Typist
 from geocordon.classifier.generator.grammar import Facts, Grammar
 from geocordon.classifier.generator.naming import LABEL_OF_LEVEL, Namer
@@ -46,9 +46,9 @@ class Site:
 class Generator:
     def __init__(self, pack: Pack) -> None:
         self.country = pack.country
-        self.atlas = Atlas(pack)
+        self.areas = Areas(pack)
         self.namer = Namer(pack.country)
-        self.nation = _nation(pack.country, self.atlas.units.get(pack.country))
+        self.nation = _nation(pack.country, self.areas.units.get(pack.country))
         template = template_for(pack.country)
         self._grammar = Grammar(template["rules"])
         self._typist = Typist(pack.country, self.namer)
@@ -57,11 +57,11 @@ class Generator:
 
     def site(self, rng: Random, unit_code: str = "", *, native: bool = False) -> Site:
         """Make up a site, anywhere or within a unit."""
-        units = self.atlas.draw_chain(rng, unit_code)
-        place = self.atlas.draw_place(rng, units[-1].code if units else self.country)
+        units = self.areas.draw_chain(rng, unit_code)
+        place = self.areas.draw_place(rng, units[-1].code if units else self.country)
         facts = self._names(rng, units)
         premises = self._grammar.expand("native_premises" if native else "premises", rng, facts)
-        postcode = self._postcode(rng, self.atlas.draw_postcode(rng, units))
+        postcode = self._postcode(rng, self.areas.draw_postcode(rng, units))
         return Site(self.country, units, place, postcode, self._firm(rng, facts), premises, native)
 
     def neighbour(self, site: Site, rng: Random) -> Site:
@@ -99,20 +99,20 @@ class Generator:
             return ""
         if site.native:
             return f"<{LABEL_OF_LEVEL[area.level]}>{area.native_name}"
-        coined = self.atlas.coin(rng) if 0 < area.level < PLACE else ""
+        coined = self.areas.coin(rng) if 0 < area.level < PLACE else ""
         return f"<{LABEL_OF_LEVEL[area.level]}>{self.namer.write(area, rng, noise, coined)}"
 
     def _firm(self, rng: Random, facts: Facts) -> str:
         return " ".join(self._grammar.expand("firm_name", rng, facts).split())
 
     def _names(self, rng: Random, units: tuple[Area, ...]) -> dict[str, Callable[[], str]]:
-        atlas = self.atlas
+        areas = self.areas
         return {
-            "town": lambda: atlas.draw_town(rng).name,
-            "native_town": lambda: atlas.draw_town(rng).native_name[:2],
-            "unit": lambda: rng.choice(atlas.draw_chain(rng)[:2] or (self.nation,)).name,
+            "town": lambda: areas.draw_town(rng).name,
+            "native_town": lambda: areas.draw_town(rng).native_name[:2],
+            "unit": lambda: rng.choice(areas.draw_chain(rng)[:2] or (self.nation,)).name,
             "own": lambda: rng.choice(units[-2:] or (self.nation,)).name,
-            "coined": lambda: atlas.coin(rng),
+            "coined": lambda: areas.coin(rng),
             "ordinal": lambda: _ordinal(int(150 ** (rng.random() ** 1.5))),
         }
 

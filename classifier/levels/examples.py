@@ -39,8 +39,8 @@ class Components:
             pack = job.gazetteer(country)
             generator = Generator(pack._replace(places=pack.places[:0], postcodes=pack.postcodes[:0]))
             self._namers[country] = generator.namer
-            for leaf in sorted(generator.atlas.leaves):
-                chain = (generator.nation, *generator.atlas.chain(leaf.code))
+            for leaf in sorted(generator.areas.leaves):
+                chain = (generator.nation, *generator.areas.chain(leaf.code))
                 self.rows += [Component(country, area) for area in chain] * _ADDRESSES_A_UNIT
             job.progress("Reading the gazetteer", done, len(countries))
         if not any(row.area.level for row in self.rows):

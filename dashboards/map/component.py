@@ -7,7 +7,7 @@ from uuid import uuid4
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.map.layers import read_layer
 from geocordon.dashboards.text import ASSETS
 from geocordon.gis import gazetteer, zones
@@ -53,7 +53,7 @@ def read_events(key: str) -> Iterator[dict[str, Any]]:
 
 
 def show_map(
-    desk: Desk,
+    context: Context,
     key: str,
     viewpoint: Viewpoint,
     *,
@@ -69,12 +69,12 @@ def show_map(
     listed: Sequence[Tally] = (),
 ) -> None:
     """Draw units shaded by `sites`, zones, counts of the `listed`, and the `areas` where one site may be."""
-    geography = desk.data.geography
+    geography = context.data.geography
     chain = geography.ask(_chain, viewpoint.region) if viewpoint.region else []
     layers = [geography.ask(read_layer, unit) for unit in [None, *chain]]
     drawn = [(other, "other", "Other measures") for other in other_zones]
     drawn += [*([(zone, "chosen", "Zone")] if zone else []), *shades]
-    base_map = desk.settings.base_map
+    base_map = context.settings.base_map
     credits = geography.ask(gazetteer.credits, chain[-1].country if chain else None)
     data = {
         "size": size,

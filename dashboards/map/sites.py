@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.map.component import Tool, Viewpoint, show_map
 from geocordon.gis import gazetteer, zones
 from geocordon.gis.database import Database
@@ -33,7 +33,7 @@ def candidate_areas(database: Database, candidates: Sequence[Candidate]) -> list
 
 
 def show_places(
-    desk: Desk,
+    context: Context,
     key: str,
     areas: Sequence[Area],
     size: Literal["small", "medium"],
@@ -42,9 +42,9 @@ def show_places(
     pin: tuple[float, float] | None = None,
 ) -> None:
     keys = tuple(area["unit_key"] for area in areas)
-    viewpoint = Viewpoint(desk.data.ask(common_parent, keys), "areas", keys)
+    viewpoint = Viewpoint(context.data.ask(common_parent, keys), "areas", keys)
     centres = [pin] if pin else []
-    show_map(desk, key, viewpoint, size=size, zone=zone, areas=areas, tools=tools, centres=centres)
+    show_map(context, key, viewpoint, size=size, zone=zone, areas=areas, tools=tools, centres=centres)
 
 
 def common_parent(database: Database, keys: Sequence[int]) -> str | None:

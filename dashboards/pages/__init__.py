@@ -1,1 +1,1 @@
-"""The five pages. Each has a function `show(desk)`."""
+"""The five pages. Each has a function `show(context)`."""

@@ -8,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.files import download
 from geocordon.dashboards.jobs import remembered_last
 from geocordon.dashboards.site_card import show_history
@@ -47,9 +47,9 @@ _FIELDS = (
 _MOST_ROWS = 1000
 
 
-def show(desk: Desk) -> None:
+def show(context: Context) -> None:
     heading("Border", "Check declarations against everything that is in force.")
-    overview = matching.day_overview(desk.database, date.today(), desk.sample)
+    overview = matching.day_overview(context.database, date.today(), context.sample)
     pending = len(overview.to_come) + len(overview.unissued)
     figures(
         ("", "In force", len(overview.in_force), "Measures, today"),
@@ -62,7 +62,7 @@ def show(desk: Desk) -> None:
         "Measures": lambda _: _show_overview(overview),
         "Past checks": _show_checks,
     }
-    tabs("border", views, desk)
+    tabs("border", views, context)
 
 
 @cache
@@ -70,16 +70,16 @@ def _border(database: Database, registers: tuple[str, ...]) -> Border:
     return Border(database, registers)
 
 
-def _check(desk: Desk, declarations: Sequence[Declaration], progress: Progress = silent) -> list[Match]:
+def _check(context: Context, declarations: Sequence[Declaration], progress: Progress = silent) -> list[Match]:
     """A viewer's check is only a look, and lets nothing through."""
-    border = _border(desk.database, desk.scope)
+    border = _border(context.database, context.scope)
     matches = border.check(declarations, progress)
-    if border.is_whole and desk.may(Role.ANALYST):
-        matching.record_checks(desk.database, declarations, matches, desk.actor.name)
+    if border.is_whole and context.may(Role.ANALYST):
+        matching.record_checks(context.database, declarations, matches, context.actor.name)
     return matches
 
 
-def _show_line(desk: Desk) -> None:
+def _show_line(context: Context) -> None:
     asked, answered = st.columns(2, gap="large")
     with asked, st.form("line", border=False):
         typed = {}
@@ -95,15 +95,15 @@ def _show_line(desk: Desk) -> None:
     with answered, refusals():
         if is_asked and (typed["id"] + typed["name"] + typed["address"]).strip():
             with st.spinner("Checking"):
-                [match] = _check(desk, [Declaration(**typed, date=day or "")])
-            _show_answer(desk, match)
+                [match] = _check(context, [Declaration(**typed, date=day or "")])
+            _show_answer(context, match)
         else:
             empty_state(
                 "Give the maker's id, or its name and address", "The other fields sharpen the answer."
             )
 
 
-def _show_answer(desk: Desk, match: Match) -> None:
+def _show_answer(context: Context, match: Match) -> None:
     ruling, firm = match.ruling, match.firm
     section(_ANSWERS[ruling.action], ruling.verdict)
     notice("done" if match.passes else "warning", ruling.reason)
@@ -118,10 +118,10 @@ def _show_answer(desk: Desk, match: Match) -> None:
         }
     )
     if firm:
-        show_history(desk, *firm.owner)
+        show_history(context, *firm.owner)
 
 
-def _show_file(desk: Desk) -> None:
+def _show_file(context: Context) -> None:
     upload = st.file_uploader("A file of declarations, as it came: Excel, CSV, TSV, ODS, JSON or Parquet")
     if not upload:
         hint("It needs the makers' ids, or names and addresses. HS codes, dates and origins count too.")
@@ -130,19 +130,19 @@ def _show_file(desk: Desk) -> None:
     def read(
         path: Path, columns: dict[str, list[str]], encoding: str | None, progress: Progress
     ) -> tuple[Declared, Account]:
-        declared = matching.read_declarations(desk.database, path, columns, encoding, progress=progress)
+        declared = matching.read_declarations(context.database, path, columns, encoding, progress=progress)
         return declared, declared.table.account
 
     reading = read_upload(upload, read)
     if (declared := reading.outcome) is None:
         return
-    basis = upload.file_id, reading.basis, desk.scope
+    basis = upload.file_id, reading.basis, context.scope
     # Each press is a check of its own, by the measures of that moment.
     if st.button(f"Check {counted(len(declared.lines), 'line')}", type="primary"):
         st.session_state["pressed"] = basis, object()
     if (pressed := st.session_state.get("pressed", (None,)))[0] == basis:
         with refusals():
-            matches = remembered_last("answers", pressed, partial(_check, desk, declared.lines))
+            matches = remembered_last("answers", pressed, partial(_check, context, declared.lines))
             _show_answers(Path(upload.name).stem, declared, matches)
 
 
@@ -218,8 +218,8 @@ def _show_orders(orders: list[Order]) -> None:
     table(("Incident", "Version", "Measure", "Action", "From", "Until", "Products", "Where"), rows)
 
 
-def _show_checks(desk: Desk) -> None:
-    if desk.sample:
+def _show_checks(context: Context) -> None:
+    if context.sample:
         hint("Checks against the sample are not recorded.")
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -234,7 +234,7 @@ def _show_checks(desk: Desk) -> None:
         now_listed = st.checkbox("Only lines that passed, from firms that are now listed")
 
     def read(limit: int | None = None) -> list[matching.Check]:
-        return matching.past_checks(desk.database, since, until, now_listed=now_listed, limit=limit)
+        return matching.past_checks(context.database, since, until, now_listed=now_listed, limit=limit)
 
     if not (checks := read(_MOST_ROWS)):
         hint("No such line was checked.")

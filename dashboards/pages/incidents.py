@@ -4,7 +4,7 @@ from datetime import date
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.issued import as_it_stands, offer_version, show_figures, show_plan
 from geocordon.dashboards.tables import table
 from geocordon.dashboards.text import (
@@ -27,18 +27,18 @@ from geocordon.gis.incidents import Incident
 _ORDER = ("in force", "draft", "lifted")
 
 
-def show(desk: Desk) -> None:
+def show(context: Context) -> None:
     heading("Incidents", "What is in force, and how it came to be.")
     known = [
-        as_it_stands(desk, incident)
-        for incident in incidents.list_incidents(desk.database)
-        if desk.sees(incident.plan.registers)
+        as_it_stands(context, incident)
+        for incident in incidents.list_incidents(context.database)
+        if context.sees(incident.plan.registers)
     ]
     if not known:
         empty_state(
             "There are no incidents yet", "Draw a zone on the Incident page, give it a name and save it."
         )
-        st.page_link(desk.pages["incident"], label="Start an incident")
+        st.page_link(context.pages["incident"], label="Start an incident")
         return
     known.sort(key=lambda incident: (_ORDER.index(incident.status), incident.name))
     headings = ("Incident", "State", "Actions", "Last changed", "By")
@@ -47,9 +47,9 @@ def show(desk: Desk) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         section(incident.name)
         link = {"incident": incident.name}
-        st.page_link(desk.pages["incident"], label="Open on the map", query_params=link)
+        st.page_link(context.pages["incident"], label="Open on the map", query_params=link)
     views = {"Versions": _show_versions, "Pending changes": _show_pending, "Audit trail": _show_audit}
-    tabs("history", views, desk, incident)
+    tabs("history", views, context, incident)
 
 
 def _cells(incident: Incident) -> tuple[object, ...]:
@@ -59,8 +59,8 @@ def _cells(incident: Incident) -> tuple[object, ...]:
     return incident.name, state(incident), actions, when(incident.updated_at), incident.updated_by
 
 
-def _show_versions(desk: Desk, incident: Incident) -> None:
-    if not (versions := incidents.versions(desk.database, incident.name)[::-1]):
+def _show_versions(context: Context, incident: Incident) -> None:
+    if not (versions := incidents.versions(context.database, incident.name)[::-1]):
         notice("note", "This is a draft: nothing is in force until it is issued.")
         show_plan(incident.plan)
         return
@@ -75,7 +75,7 @@ def _show_versions(desk: Desk, incident: Incident) -> None:
             table(("Version", "Issued", "Inside", "Undetermined"), rows, visible=6, part=2 / 5, choice=key)
         ]
         with st.popover(f"Download version {version.number}", icon=":material/download:"):
-            offer_version(desk, incident.name, version.number)
+            offer_version(context, incident.name, version.number)
     with details:
         show_plan(version.plan)
         if "tier" in version.columns:
@@ -85,17 +85,19 @@ def _show_versions(desk: Desk, incident: Incident) -> None:
         old = st.selectbox(
             f"What version {version.number} changed, compared with version", earlier, width=340
         )
-        _show_changes(incidents.diff(desk.database, incident.name, old, version.number), "No site changed.")
+        _show_changes(
+            incidents.diff(context.database, incident.name, old, version.number), "No site changed."
+        )
 
 
-def _show_pending(desk: Desk, incident: Incident) -> None:
+def _show_pending(context: Context, incident: Incident) -> None:
     if not incident.version:
         notice("note", "Nothing has been issued yet, so nothing is pending.")
         return
     causes = "the saved draft, imports and reviews" if incident.amended else "imports, reviews and dates"
     hint(f"What {causes} would change in version {incident.version}, if the list were issued again now.")
     with st.spinner("Comparing"):
-        _show_changes(incidents.diff(desk.database, incident.name), "The issued list is up to date.")
+        _show_changes(incidents.diff(context.database, incident.name), "The issued list is up to date.")
 
 
 def _show_changes(diff: incidents.Diff, otherwise: str) -> None:
@@ -123,7 +125,7 @@ def _standing(verdict: str, action: str) -> str:
     return ", ".join(filter(None, [VERDICT_LABELS.get(verdict, verdict), action]))
 
 
-def _show_audit(desk: Desk, incident: Incident) -> None:
+def _show_audit(context: Context, incident: Incident) -> None:
     rows = [
         (
             when(entry.at),
@@ -131,7 +133,7 @@ def _show_audit(desk: Desk, incident: Incident) -> None:
             "" if entry.signed_in else " (not signed in)",
             _details(entry),
         )
-        for entry in incidents.audit_trail(desk.database, incident.name)
+        for entry in incidents.audit_trail(context.database, incident.name)
     ]
     html('<dl class="facts">{}</dl>', each('<dt>{}</dt><dd>{}{}<p class="hint">{}</p></dd>', rows))
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.map import candidate_areas, show_places
 from geocordon.dashboards.tables import table
 from geocordon.dashboards.text import (
@@ -27,9 +27,9 @@ _EXAMPLE = "No. 88 Songling Road, Laoshan Dist., Tsingtao"
 _LEVELS = ("Country", "Level 1", "Level 2", "Level 3")
 
 
-def show(desk: Desk) -> None:
+def show(context: Context) -> None:
     heading("Verify an address", "See how one address is read, what it should say, and where it may be.")
-    countries = {unit.code: unit.name for unit in desk.data.ask(child_units, None)}
+    countries = {unit.code: unit.name for unit in context.data.ask(child_units, None)}
     with st.form("verify", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         country = st.selectbox(
             "Country",
@@ -47,12 +47,12 @@ def show(desk: Desk) -> None:
         st.button("Try an example", on_click=st.session_state.update, args=[{"address": _EXAMPLE}])
         return
     with st.spinner("Reading the address"):
-        result = desk.data.ask(_verified, address, country or "")
+        result = context.data.ask(_verified, address, country or "")
     words, place = st.columns([1, 1], gap="medium")
     with words:
         _show_result(result, label_address(address, result.country_code))
     with place:
-        show_places(desk, "verify-map", desk.data.ask(candidate_areas, result.candidates), "medium")
+        show_places(context, "verify-map", context.data.ask(candidate_areas, result.candidates), "medium")
         _show_evidence(result)
 
 

@@ -5,7 +5,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from geocordon.data.home import home
-from geocordon.gis.database.connection import Database, copy_rows
+from geocordon.gis.database.connection import Database, copy_rows, run
 from geocordon.gis.database.migration import migrate
 from geocordon.gis.database.reader import read_only_url
 from geocordon.gis.errors import GeocordonError
@@ -13,7 +13,7 @@ from geocordon.gis.errors import GeocordonError
 if TYPE_CHECKING:
     from geocordon.gis.database.server import Server
 
-__all__ = ["Database", "connect", "copy_rows", "home", "read_only_url", "stop_server"]
+__all__ = ["Database", "connect", "copy_rows", "home", "read_only_url", "run", "stop_server"]
 
 
 def connect(url: str | None = None) -> Database:

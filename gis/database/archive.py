@@ -10,11 +10,10 @@ from zlib import error as ZlibError  # noqa: N812
 
 from psycopg import sql
 from pydantic import BaseModel, ValidationError
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection
 
-from geocordon.gis.database.connection import driver
+from geocordon.gis.database.connection import driver, run
 from geocordon.gis.errors import GeocordonError
-from geocordon.sql import query
 
 _MANIFEST = "manifest.json"
 _CHUNK_BYTES = 1 << 20
@@ -34,7 +33,7 @@ class Manifest(BaseModel):
 
 
 def tables(connection: Connection) -> dict[str, list[str]]:
-    return dict(connection.execute(text(query("database/tables"))).all())
+    return dict(run(connection, "database/tables").all())
 
 
 def qualified(names: list[str]) -> sql.Composed:

@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING, Any, cast
 
 import psycopg
 from psycopg import sql
-from sqlalchemy import Connection, create_engine
+from sqlalchemy import Connection, CursorResult, create_engine, text
 from sqlalchemy.exc import DBAPIError
 
 from geocordon.data.home import private_folder
 from geocordon.gis.database.urls import describe, plain_url, url_parts
 from geocordon.gis.errors import GeocordonError
+from geocordon.sql import query
 
 if TYPE_CHECKING:
     from geocordon.gis.database.server import Server
@@ -82,6 +83,12 @@ class Database:
     def close(self) -> None:
         """Close the idle connections. The next transaction opens a new one."""
         self._engine.dispose()
+
+
+def run(connection: Connection, name: str, /, **parameters: object) -> CursorResult[*tuple[Any, ...]]:
+    """Run each statement of a file in sql/queries, and return the last one's result."""
+    statements = filter(str.strip, query(name).split(";\n"))
+    return [connection.execute(text(statement), parameters) for statement in statements][-1]
 
 
 def copy_rows(

@@ -9,8 +9,9 @@ from functools import cache
 from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError
 
+from geocordon.gis.database.connection import run
 from geocordon.gis.errors import GeocordonError
-from geocordon.sql import query, scripts
+from geocordon.sql import scripts
 
 _IN_THE_WAY = (
     "geocordon must make its views and functions anew, and cannot keep {}, which is built on them: save its"
@@ -28,7 +29,7 @@ def set_aside(connection: Connection) -> Iterator[None]:
     """Drop the definitions, so that tables can change; then make this release's, and users' views on them."""
     ours = re.findall(r"^CREATE [A-Z]+ api\.(\w+)", "".join(scripts("schema")), re.MULTILINE)
     exists = connection.scalar(text("SELECT to_regnamespace('geocordon') IS NOT NULL"))
-    found = connection.execute(text(query("database/definitions")), {"ours": ours}).all() if exists else []
+    found = run(connection, "database/definitions", ours=ours).all() if exists else []
     for each in found:
         if not each.is_ours and not each.remaking:
             raise GeocordonError(_IN_THE_WAY.format(f"the {each.kind.lower()} {each.name}"))

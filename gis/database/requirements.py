@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection, text
 
+from geocordon.gis.database.connection import run
 from geocordon.gis.errors import GeocordonError
-from geocordon.sql import query
 
 OLDEST_POSTGRESQL = 15
 OLDEST_POSTGIS = (3, 3)
@@ -11,7 +11,7 @@ OLDEST_POSTGIS = (3, 3)
 
 def prepare(connection: Connection) -> None:
     """Enable PostGIS, or say what the server's administrator must do."""
-    found = connection.execute(text(query("database/requirements"))).one()
+    found = run(connection, "database/requirements").one()
     database = f"the database {found.name}"
     if found.major < OLDEST_POSTGRESQL:
         raise GeocordonError(f"the server runs PostgreSQL {found.major}; {OLDEST_POSTGRESQL} is the oldest")

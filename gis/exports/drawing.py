@@ -7,13 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
-from sqlalchemy import text
 
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.exports.document import Area
 from geocordon.gis.exports.tallies import Tally
 from geocordon.gis.incidents import ACTIONS
-from geocordon.sql import query
 
 WIDTH, HEIGHT = 900, 560
 _KM_A_DEGREE = 111.2
@@ -83,7 +81,7 @@ def draw(database: Database, areas: Sequence[Area], tallies: Sequence[Tally]) ->
         return None
     view = _View([shape for _, shape in zones])
     with database.begin() as connection:
-        land = connection.execute(text(query("exports/land")), view.bounds() | {"pixel": view.pixel}).all()
+        land = run(connection, "exports/land", **view.bounds() | {"pixel": view.pixel}).all()
     km_a_pixel = view.pixel * _KM_A_DEGREE
     step = 10 ** math.floor(math.log10(km_a_pixel * 150))
     scale_km = max(times * step for times in (1, 2, 5) if times * step <= km_a_pixel * 150)

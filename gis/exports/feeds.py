@@ -9,9 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import text
-
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents import Hold, Listing, ListRow, issued, standings
 from geocordon.gis.incidents.changes import KINDS, Kind, compare
@@ -19,7 +17,6 @@ from geocordon.gis.incidents.plan import DAY
 from geocordon.gis.incidents.store import check_hash
 from geocordon.gis.tables import write_table
 from geocordon.gis.zones import snapshot
-from geocordon.sql import query
 
 
 class FeedRow(NamedTuple):
@@ -185,7 +182,7 @@ def _codes(hold: Hold) -> Iterator[tuple[str, str]]:
 
 def _history(database: Database) -> list[_Issued]:
     with database.begin() as connection:
-        return [_Issued(*row) for row in connection.execute(text(query("exports/history")))]
+        return [_Issued(*row) for row in run(connection, "exports/history")]
 
 
 def _latest(history: Sequence[_Issued]) -> dict[str, int]:

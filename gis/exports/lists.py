@@ -4,9 +4,7 @@ from collections import defaultdict
 from datetime import date
 from pathlib import Path
 
-from sqlalchemy import text
-
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.exports.document import Area, Document, Section
 from geocordon.gis.exports.formats import check_export, needs_areas, write_document
 from geocordon.gis.exports.wording import about_counts, about_registers, moment
@@ -15,7 +13,6 @@ from geocordon.gis.incidents.store import check_hash
 from geocordon.gis.zones import union
 from geocordon.gis.zones.maps import zone_wkb
 from geocordon.gis.zones.provenance import sources
-from geocordon.sql import query
 
 
 def export_list(database: Database, listing: Listing, path: Path | str) -> None:
@@ -74,7 +71,7 @@ def _areas(database: Database, listing: Listing) -> list[Area]:
         ]
     with database.begin() as connection:
         given = {"incident": listing.incident, "number": listing.version.number}
-        return [Area(*row) for row in connection.execute(text(query("exports/areas")), given)]
+        return [Area(*row) for row in run(connection, "exports/areas", **given)]
 
 
 def _sections(listing: Listing) -> list[Section]:

@@ -67,7 +67,7 @@ def import_gazetteer(
 ) -> Change:
     """Lay files of boundaries, units, towns or postcodes over a country's gazetteer."""
     from geocordon.gis.gazetteer.formats import read_files
-    from geocordon.gis.gazetteer.imports.keeping import keep
+    from geocordon.gis.gazetteer.imports.stored_layers import keep
 
     country, files, options = known_country(country), [Path(path) for path in paths], options or Options()
     layers = list(read_files(files, country, options))

@@ -19,12 +19,12 @@ from geocordon.data.naming import Naming, names_of
 from geocordon.data.pack import UNITS, Pack, read_groups, read_pack, read_translations, unit_key
 from geocordon.data.spelling import spelling_for
 from geocordon.gis.database import Database
-from geocordon.gis.garbage import collector_paused
 from geocordon.gis.gazetteer.catalogue import pack_digests
 from geocordon.gis.gazetteer.loading import load_countries
 from geocordon.gis.gazetteer.reading import read_country
 from geocordon.gis.gazetteer.rows import Row, full_names, unit_rows
 from geocordon.gis.gazetteer.words import plain
+from geocordon.gis.gc_pause import collector_paused
 from geocordon.gis.progress import Progress
 
 # Units and towns are searched in the whole world. Hamlets and postcodes are searched in a known country.

@@ -6,13 +6,12 @@ from collections.abc import Iterable
 from sqlalchemy import Connection, text
 
 from geocordon.data.pack import read_pack
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.database.locks import take_turn
 from geocordon.gis.gazetteer.catalogue import catalogue, pack_digests
 from geocordon.gis.gazetteer.imports.report import Report
 from geocordon.gis.gazetteer.storing import store
 from geocordon.gis.progress import Progress, silent
-from geocordon.sql import query
 
 _STEP = "Loading the gazetteer"
 
@@ -61,11 +60,11 @@ def rebuild(
     """Store the country's pack with users' imports and aliases. Return the new version and the reports."""
     entry, pack, reports = catalogue()[country], read_pack(country), list[Report]()
     values = {"country": country, "cause": cause, "name": entry["name"], "outline": entry["geometry"]}
-    imports = connection.execute(text(query("gazetteer/imported_sources")), values).mappings().all()
-    aliases: dict[str, list[str]] = dict(connection.execute(text(query("gazetteer/aliases")), values).all())
+    imports = run(connection, "gazetteer/imported_sources", **values).mappings().all()
+    aliases: dict[str, list[str]] = dict(run(connection, "gazetteer/aliases", **values).all())
     if imports:
-        from geocordon.gis.gazetteer.imports.keeping import kept_layers
         from geocordon.gis.gazetteer.imports.replay import replay
+        from geocordon.gis.gazetteer.imports.stored_layers import kept_layers
 
         used = text("SELECT code, folded_names FROM geocordon.unit WHERE country = :country")
         used_codes: dict[str, list[str]] = dict(connection.execute(used, values).all())
@@ -73,7 +72,7 @@ def rebuild(
     left_over = store(connection, pack, [*entry["sources"], *map(dict, imports)], aliases)
     digest = secrets.token_hex(12) if imports or aliases or left_over else entry["digest"]
     values |= {"pack_digest": entry["digest"], "digest": digest}
-    return connection.execute(text(query("gazetteer/new_version")), values).scalar_one(), reports
+    return run(connection, "gazetteer/new_version", **values).scalar_one(), reports
 
 
 def _load(database: Database, country: str) -> None:

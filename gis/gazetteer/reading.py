@@ -4,8 +4,7 @@ import pyarrow as pa
 from sqlalchemy import Connection, text
 
 from geocordon.data.pack import PLACES, POSTCODES, UNITS, Pack
-from geocordon.gis.database import Database
-from geocordon.sql import query
+from geocordon.gis.database import Database, run
 
 _BATCH = 20_000
 
@@ -28,7 +27,7 @@ def read_units(connection: Connection, code: str) -> pa.Table:
 
 
 def _table(connection: Connection, name: str, code: str, schema: pa.Schema) -> pa.Table:
-    result = connection.execute(text(query(name)), {"country": code})
+    result = run(connection, name, country=code)
     batches = [
         pa.record_batch(list(zip(*rows, strict=True)), schema=schema) for rows in result.partitions(_BATCH)
     ]

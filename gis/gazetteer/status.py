@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import text
 
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.gazetteer.catalogue import catalogue
 from geocordon.gis.gazetteer.loading import load_countries
-from geocordon.sql import query
 
 _WORLD_CREDIT = "Natural Earth, geoBoundaries and national sources"
 
@@ -49,7 +48,7 @@ def gazetteer_status(database: Database, countries: Iterable[str] | None = None)
         loaded: dict[str, bool] = dict(rows.all())
     changed = load_countries(database, [code for code in codes if loaded.get(code)])
     with database.begin() as connection:
-        found = connection.execute(text(query("gazetteer/status")), {"countries": list(changed)}).mappings()
+        found = run(connection, "gazetteer/status", countries=list(changed)).mappings()
         entries: dict[str, Mapping[Any, Any]] = {**catalogue(), **{row["country"]: row for row in found}}
     return [_status(entries[code], code in loaded) for code in codes]
 

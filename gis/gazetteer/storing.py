@@ -7,10 +7,9 @@ import pyarrow as pa
 from sqlalchemy import Connection, text
 
 from geocordon.data.pack import SOURCE, Pack
-from geocordon.gis.database import copy_rows
+from geocordon.gis.database import copy_rows, run
 from geocordon.gis.gazetteer.catalogue import catalogue
 from geocordon.gis.gazetteer.rows import Row, unit_rows
-from geocordon.sql import query
 
 _UNIT_COLUMNS = (
     *("key", "country", "code", "level", "parent_key", "path", "name", "kind", "native_name", "chain"),
@@ -72,7 +71,7 @@ def _store_units(connection: Connection, country: str, rows: Iterable[Row]) -> b
     upsert = f"INSERT INTO geocordon.unit TABLE pg_temp.new_unit ON CONFLICT (key) DO UPDATE SET {changes}"
     connection.execute(text(upsert))
     connection.execute(text("ANALYZE pg_temp.new_unit"))
-    retired = connection.execute(text(query("gazetteer/retire_left_over")), {"country": country}).rowcount
+    retired = run(connection, "gazetteer/retire_left_over", country=country).rowcount
     connection.execute(text("DROP TABLE pg_temp.new_unit"))
     return retired > 0
 

@@ -4,12 +4,9 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from sqlalchemy import text
-
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.incidents.listing import Listing, ListRow
 from geocordon.gis.incidents.standing import EXEMPT
-from geocordon.sql import query
 
 _entry = attrgetter("name", "address", "products")
 
@@ -118,6 +115,4 @@ def _states(database: Database, listing: Listing, sites: Sequence[int]) -> dict[
         "sites": list(sites),
     }
     with database.begin() as connection:
-        return {
-            key: _State(*state) for key, *state in connection.execute(text(query("incidents/states")), given)
-        }
+        return {key: _State(*state) for key, *state in run(connection, "incidents/states", **given)}

@@ -5,9 +5,7 @@ from datetime import date
 from functools import cache
 from typing import Any
 
-from sqlalchemy import text
-
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.documents import dumped, fingerprint, loaded
 from geocordon.gis.incidents.outbreaks import gathered
@@ -15,7 +13,6 @@ from geocordon.gis.incidents.periods import periods_of
 from geocordon.gis.incidents.plan import Exemption, NamedFirm, Plan, SiteRuling
 from geocordon.gis.incidents.products import mapping_key, same_product
 from geocordon.gis.zones.provenance import register_versions
-from geocordon.sql import query
 
 
 def checked_plan(database: Database, plan: Plan, saved: Plan) -> Plan:
@@ -113,7 +110,7 @@ def _owner(
 ) -> Any:
     given = {"firm": firm, "register": register, "site": site, "registers": list(plan.registers)}
     with database.begin() as connection:
-        found = connection.execute(text(query("incidents/owners")), given).all()
+        found = run(connection, "incidents/owners", **given).all()
     if not found:
         what = f"site {site}" if site else f"firm {firm}"
         raise GeocordonError(f"the incident's registers have no {what}")

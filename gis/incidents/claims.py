@@ -14,14 +14,14 @@ from typing import NamedTuple
 
 from sqlalchemy import text
 
-from geocordon.gis.database import Database, copy_rows
+from geocordon.gis.database import Database, copy_rows, run
 from geocordon.gis.incidents.holds import Hold, Holds
 from geocordon.gis.incidents.listing import reached_sites
 from geocordon.gis.incidents.plan import Plan
 from geocordon.gis.incidents.standing import holds_from_json, holds_json
 from geocordon.gis.incidents.store import Incident, list_incidents
 from geocordon.gis.progress import Progress, silent
-from geocordon.gis.registers.storage import hashed, run
+from geocordon.gis.registers.storage import hashed
 from geocordon.gis.zones import snapshot
 
 type FirmKey = tuple[str, str]  # a register and an id

@@ -8,7 +8,7 @@ from sqlalchemy import text
 
 from geocordon.gis import audit
 from geocordon.gis.access import Actor, Role, local_actor
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.checking import checked_plan, with_site_ruling
 from geocordon.gis.incidents.documents import dumped
@@ -16,7 +16,6 @@ from geocordon.gis.incidents.periods import lifted
 from geocordon.gis.incidents.plan import NamedFirm, Plan, check_name, plan_changes
 from geocordon.gis.incidents.store import Incident, audit_subject, get_incident
 from geocordon.gis.zones import Zone, snapshot
-from geocordon.sql import query
 
 NOT_APPROVED = dict.fromkeys(("approved_at", "approved_by", "approver_signed_in", "approved_digest"))
 
@@ -32,7 +31,7 @@ def create(database: Database, name: str, plan: Plan, actor: Actor | None = None
     with database.begin() as connection:
         plan = checked_plan(database.within(connection), plan, Plan())
         given = {"name": name, "plan": dumped(plan), "actor": actor.name, "subject": audit_subject(name)}
-        if connection.scalar(text(query("incidents/create")), given) is None:
+        if run(connection, "incidents/create", **given).scalar() is None:
             raise GeocordonError(
                 f'there is already an incident named "{name}"; amend it, or choose another name'
             )

@@ -7,22 +7,21 @@ from typing import Any
 from sqlalchemy import text
 
 from geocordon.gis import audit
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.incidents.changes import by_site, differing
 from geocordon.gis.incidents.holds import Owner, Reach
 from geocordon.gis.incidents.listing import screen_locations
 from geocordon.gis.incidents.store import Incident, audit_subject, get_incident, issued, preview
 from geocordon.gis.zones import snapshot
-from geocordon.sql import query
 
 
 def alterations(database: Database, incident: Incident) -> dict[int, audit.Entry]:
     """Return, by key, the logged imports, reviews and so on that altered the list since its last version."""
     given = {"subject": audit_subject(incident.name), "registers": list(incident.plan.registers)}
     with database.begin() as connection:
-        given["since"] = connection.scalar(text(query("incidents/baseline")), given)
-        changes = connection.execute(text(query("incidents/site_changes")), given).all()
-        redrawn = connection.execute(text(query("incidents/gazetteer_changes")), given).all()
+        given["since"] = run(connection, "incidents/baseline", **given).scalar()
+        changes = run(connection, "incidents/site_changes", **given).all()
+        redrawn = run(connection, "incidents/gazetteer_changes", **given).all()
     keys = _touching_the_list(database, incident, changes) if changes else set()
     if redrawn:  # a new boundary changes verdicts and no site, so the list itself has to tell
         before = issued(database, incident.name) if incident.version else None

@@ -7,7 +7,7 @@ from operator import attrgetter
 from sqlalchemy import text
 
 from geocordon.gis.access import Actor, Role, local_actor
-from geocordon.gis.database import Database, copy_rows
+from geocordon.gis.database import Database, copy_rows, run
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.claims import catch_up
 from geocordon.gis.incidents.documents import dumped
@@ -147,7 +147,7 @@ def _freeze(
     documents["counts"] = json.dumps(version.counts._asdict())
     with frozen.begin() as connection:
         given = version._asdict() | documents | {"incident_key": incident.key}
-        key = connection.scalar(text(query("incidents/freeze_version")), given)
+        key = run(connection, "incidents/freeze_version", **given).scalar()
         if periods := [
             vars(each)
             | {"products": each.product_text, "description": each.scope, "key": key, "shape": shape}
@@ -157,9 +157,7 @@ def _freeze(
         cells = attrgetter(*STORED_COLUMNS)
         rows = ((key, *cells(row), holds_json(row.holds)) for row in listing.rows)
         copy_rows(connection, "geocordon.issued_row", ("version_key", *STORED_COLUMNS, "holds"), rows)
-        connection.execute(
-            text(query("incidents/freeze_sites")), {"key": key, "registers": list(listing.plan.registers)}
-        )
+        run(connection, "incidents/freeze_sites", key=key, registers=list(listing.plan.registers))
     progress("Issuing", 3, 3)
     return version
 

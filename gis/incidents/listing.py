@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import text
 
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.incidents.holds import Holds, Owner, Reach, Reached
 from geocordon.gis.incidents.outbreaks import gathered
 from geocordon.gis.incidents.plan import ACTIONS, Plan
@@ -187,7 +187,7 @@ def _counts(database: Database, plan: Plan, rows: list[ListRow]) -> Counts:
     given: dict[str, object] = {"registers": list(plan.registers), "zones": list(zones)}
     given["flagged"] = [row.site_key for row in rows if row.site_type != "plant"]
     with database.begin() as connection:
-        total, flagged = connection.execute(text(query("incidents/screened")), given).one()
+        total, flagged = run(connection, "incidents/screened", **given).one()
     inside = sum(row.verdict == "inside" for row in rows)
     firms = len({(row.register, row.id) for row in rows})
     tiers = Counter(row.tier for row in rows)
@@ -201,7 +201,7 @@ def _basis(database: Database, plan: Plan) -> Basis:
     from geocordon.gis.resolver import resolver_version
 
     with database.begin() as connection:
-        gazetteer, countries = connection.execute(text(query("incidents/gazetteer"))).one()
+        gazetteer, countries = run(connection, "incidents/gazetteer").one()
     registers = register_versions(database, plan.registers)
     return Basis(date.today(), registers, gazetteer, countries, model_version(), resolver_version())
 

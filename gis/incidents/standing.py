@@ -8,15 +8,12 @@ from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from sqlalchemy import text
-
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.incidents.codes import goods_text
 from geocordon.gis.incidents.documents import dumped, loaded
 from geocordon.gis.incidents.holds import Hold, Holds
 from geocordon.gis.incidents.plan import DAY
 from geocordon.gis.incidents.products import Match, ProductMatcher
-from geocordon.sql import query
 
 EXEMPT = "exempt"
 
@@ -47,7 +44,7 @@ def standings(database: Database, questions: Sequence[tuple[Holds, date]]) -> li
     numbers = [distinct.setdefault(question, len(distinct)) for question in questions]
     given = {"holds": [holds_json(holds) for holds, _ in distinct], "days": [day for _, day in distinct]}
     with database.begin() as connection:
-        rows = connection.execute(text(query("incidents/standings")), given).all()
+        rows = run(connection, "incidents/standings", **given).all()
     answers = [_standing(*asked, *row) if row[0] else None for asked, row in zip(distinct, rows, strict=True)]
     return [answers[number] for number in numbers]
 
@@ -63,7 +60,7 @@ def for_lines(
     by_code: dict[object, Match | None] = {}
     if asked:
         with database.begin() as connection:
-            found = connection.scalars(text(query("incidents/code_matches")), {"asked": json.dumps(asked)})
+            found = run(connection, "incidents/code_matches", asked=json.dumps(asked)).scalars()
             by_code.update(zip(asked, found, strict=True))
 
     @cache

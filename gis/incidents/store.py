@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import text
 
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.checking import checked_plan
 from geocordon.gis.incidents.documents import loaded
@@ -19,7 +19,6 @@ from geocordon.gis.incidents.plan import Plan
 from geocordon.gis.incidents.standing import holds_from_json
 from geocordon.gis.tables import write_table
 from geocordon.gis.zones import Counts, snapshot
-from geocordon.sql import query
 
 
 class Incident(NamedTuple):
@@ -150,7 +149,7 @@ def audit_subject(name: str) -> str:
 
 def _incidents(database: Database, name: str | None) -> list[Incident]:
     with database.begin() as connection:
-        rows = connection.execute(text(query("incidents/incidents")), {"name": name}).all()
+        rows = run(connection, "incidents/incidents", name=name).all()
     return [
         Incident(
             key,
@@ -168,7 +167,7 @@ def _incidents(database: Database, name: str | None) -> list[Incident]:
 
 def _versions(database: Database, incident: Incident, number: int | None) -> list[Version]:
     with database.begin() as connection:
-        rows = connection.execute(text(query("incidents/versions")), {"key": incident.key, "number": number})
+        rows = run(connection, "incidents/versions", key=incident.key, number=number)
         return [
             Version._make(
                 [

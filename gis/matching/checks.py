@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from geocordon.gis.access import local_actor
-from geocordon.gis.database import Database, copy_rows
+from geocordon.gis.database import Database, copy_rows, run
 from geocordon.gis.incidents import catch_up
 from geocordon.gis.matching.lines import Declaration, Match
-from geocordon.gis.registers.storage import run
 from geocordon.gis.tables import write_table
 
 

@@ -10,12 +10,12 @@ from geocordon.classifier.matcher.records import Record
 from geocordon.gis import audit
 from geocordon.gis.access import Actor, Role, local_actor
 from geocordon.gis.blocking import candidates, firm_keys
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.matching.firms import Firm, compared, read_firms
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.registers import get_site
-from geocordon.gis.registers.storage import register_keys, run
+from geocordon.gis.registers.storage import register_keys
 
 Ruling = Literal["", "same", "different"]
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from geocordon.classifier.matcher.features import Pair
 from geocordon.classifier.matcher.inference import Likeness, compare
 from geocordon.classifier.matcher.records import Record
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.progress import Progress
-from geocordon.gis.registers.storage import register_keys, run
+from geocordon.gis.registers.storage import register_keys
 
 _AT_ONCE = 4000
 

@@ -6,11 +6,10 @@ from datetime import date, datetime, timedelta
 from itertools import groupby
 from typing import NamedTuple
 
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.incidents import Incident, Measure, list_incidents
 from geocordon.gis.incidents.claims import is_of_sample
 from geocordon.gis.incidents.plan import DAY
-from geocordon.gis.registers.storage import run
 
 SOON = timedelta(30)
 

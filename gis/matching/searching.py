@@ -16,7 +16,7 @@ from geocordon.classifier.matcher.records import Record
 from geocordon.gis import blocking
 from geocordon.gis.code_digest import code_digest
 from geocordon.gis.database import Database
-from geocordon.gis.garbage import collector_paused
+from geocordon.gis.gc_pause import collector_paused
 from geocordon.gis.matching.firms import Firm, compared, read_firms
 from geocordon.gis.matching.lines import FLAGS
 from geocordon.gis.progress import Progress, silent

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from geocordon.gis.registers.storage import run
+from geocordon.gis.database import run
 from geocordon.gis.tables import write_table
 
 ADVICE = {  # the gravest first

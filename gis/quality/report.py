@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from geocordon.data.countries import NAMES
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.quality.mending import Faulty, read_faulty
 from geocordon.gis.quality.thresholds import get_thresholds
-from geocordon.gis.registers.storage import register_keys, run
+from geocordon.gis.registers.storage import register_keys
 
 NEAR_KM = 25
 STATUSES = ("verified", "corrected", "reviewed", "ambiguous", "conflict", "unresolved")

@@ -9,15 +9,8 @@ from sqlalchemy import Connection, text
 
 from geocordon.gis import audit
 from geocordon.gis.access import Actor, Role, local_actor
-from geocordon.gis.database import Database
-from geocordon.gis.registers.storage import (
-    hashed,
-    lock_membership,
-    lock_sites,
-    raise_versions,
-    register_keys,
-    run,
-)
+from geocordon.gis.database import Database, run
+from geocordon.gis.registers.storage import hashed, lock_membership, lock_sites, raise_versions, register_keys
 
 SAMPLE = "sample"  # the name of the demonstration's register
 

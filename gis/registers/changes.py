@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
-from geocordon.gis.registers.storage import run
+from geocordon.gis.database import run
 
 _FIELDS = ("name", "address", "country", "coordinates", "products")
 _NOTHING = "∅"

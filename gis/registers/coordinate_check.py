@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from geopy.distance import great_circle
 
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.registers.coordinates import is_on_earth, read_point
 from geocordon.gis.registers.nearby import Near, units_near
-from geocordon.gis.registers.storage import run
 from geocordon.gis.resolver.result import Candidate, Spot, Support, Verification
 
 NOTES = {

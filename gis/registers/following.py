@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Connection, text
 
 from geocordon.data.countries import country_code
+from geocordon.gis.database import run
 from geocordon.gis.progress import Progress
-from geocordon.gis.registers.storage import run
 
 if TYPE_CHECKING:
     from geocordon.classifier.matcher.records import Record

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, text
 
 from geocordon.gis.access import Actor
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.registers.changes import Change
 from geocordon.gis.registers.report import ImportReport
-from geocordon.gis.registers.storage import register_keys, run
+from geocordon.gis.registers.storage import register_keys
 
 
 class PastImport(NamedTuple):

@@ -13,7 +13,7 @@ from sqlalchemy import Connection, text
 from geocordon.data.folding import fold
 from geocordon.gis import audit
 from geocordon.gis.access import Actor, Role, local_actor
-from geocordon.gis.database import Database, copy_rows
+from geocordon.gis.database import Database, copy_rows, run
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.registers.catalogue import SAMPLE
@@ -25,7 +25,7 @@ from geocordon.gis.registers.locating import locate_pending
 from geocordon.gis.registers.report import ImportReport
 from geocordon.gis.registers.reverifying import reverify
 from geocordon.gis.registers.site_types import settle_site_types
-from geocordon.gis.registers.storage import lock_membership, lock_sites, raise_versions, register_keys, run
+from geocordon.gis.registers.storage import lock_membership, lock_sites, raise_versions, register_keys
 from geocordon.gis.tables import Account, NamedColumns, Table
 
 _LONGEST_NAME = 200

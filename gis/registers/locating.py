@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, text
 
 from geocordon.data.pack import unit_key
-from geocordon.gis.database import Database, copy_rows
+from geocordon.gis.database import Database, copy_rows, run
 from geocordon.gis.progress import Progress
 from geocordon.gis.registers.basis import Bases
 from geocordon.gis.registers.coordinate_check import check_coordinates
@@ -19,7 +19,7 @@ from geocordon.gis.registers.locations import CANDIDATE_COLUMNS, Locations
 from geocordon.gis.registers.placing import Placement, placed, read_placements
 from geocordon.gis.registers.reopening import with_reopened
 from geocordon.gis.registers.site_types import neighbourhood, settle_site_types, type_in_words
-from geocordon.gis.registers.storage import lock_sites, raise_versions, run
+from geocordon.gis.registers.storage import lock_sites, raise_versions
 from geocordon.gis.resolver.result import COLUMNS, Candidate, Verification
 
 _SITES_IN_MEMORY = 100_000

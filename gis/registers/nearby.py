@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.gazetteer import load_countries
-from geocordon.gis.registers.storage import run
 from geocordon.gis.resolver.result import Spot
 
 _MARGIN_KM = 0.1

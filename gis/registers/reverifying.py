@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.gazetteer import load_countries
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.registers.basis import Bases
 from geocordon.gis.registers.locating import relocate_pending
-from geocordon.gis.registers.storage import run
 
 
 def reverify(database: Database, countries: Iterable[str] | None = None, progress: Progress = silent) -> int:

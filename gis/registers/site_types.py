@@ -7,7 +7,8 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from geocordon.gis.registers.storage import hashed, run
+from geocordon.gis.database import run
+from geocordon.gis.registers.storage import hashed
 from geocordon.gis.resolver.result import Verification
 
 _FACTS = tomllib.loads((Path(__file__).parent / "site_types.toml").read_text(encoding="utf-8"))

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from sqlalchemy import Connection, text
 
 from geocordon.data.folding import fold
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer import get_units
 from geocordon.gis.registers.changes import merged_details
-from geocordon.gis.registers.storage import register_keys, run
+from geocordon.gis.registers.storage import register_keys
 
 
 class Site(NamedTuple):

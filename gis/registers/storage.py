@@ -2,19 +2,11 @@
 
 import hashlib
 from collections.abc import Sequence
-from typing import Any
 
-from sqlalchemy import Connection, CursorResult, text
+from sqlalchemy import Connection, text
 
 from geocordon.gis.database.locks import take_turn
 from geocordon.gis.errors import GeocordonError
-from geocordon.sql import query
-
-
-def run(connection: Connection, name: str, **parameters: object) -> CursorResult[*tuple[Any, ...]]:
-    """Run each statement of a file in sql/queries, and return the last one's result."""
-    statements = filter(str.strip, query(name).split(";\n"))
-    return [connection.execute(text(statement), parameters) for statement in statements][-1]
 
 
 def lock_sites(connection: Connection) -> None:

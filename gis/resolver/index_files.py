@@ -7,9 +7,9 @@ from pathlib import Path
 
 from geocordon.gis.code_digest import code_digest
 from geocordon.gis.database import Database
-from geocordon.gis.garbage import collector_paused
 from geocordon.gis.gazetteer import load_countries, pack_digests, read_country
 from geocordon.gis.gazetteer.catalogue import catalogue
+from geocordon.gis.gc_pause import collector_paused
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.resolver.index.building import build_index
 from geocordon.gis.resolver.index.store import read_index, write_index

@@ -8,8 +8,8 @@ from pathlib import Path
 from geocordon.classifier.weights import model_version
 from geocordon.gis.code_digest import code_digest
 from geocordon.gis.database import Database
-from geocordon.gis.garbage import collector_paused
 from geocordon.gis.gazetteer import pack_digests
+from geocordon.gis.gc_pause import collector_paused
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.resolver.index_files import IndexFiles
 from geocordon.gis.resolver.pipeline import Resolver, stated_country

@@ -8,11 +8,11 @@ from sqlalchemy import Connection
 
 from geocordon.gis import audit
 from geocordon.gis.access import Actor, Role
-from geocordon.gis.database import Database, copy_rows
+from geocordon.gis.database import Database, copy_rows, run
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.registers.locating import locate_pending, store_located
-from geocordon.gis.registers.storage import lock_sites, register_keys, run
+from geocordon.gis.registers.storage import lock_sites, register_keys
 
 Kind = Literal["unit", "pin", "asked", "withdrawn", "undone"]
 

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.registers.sites import Site, read_sites
-from geocordon.gis.registers.storage import run
 from geocordon.gis.review.costs import get_costs
 from geocordon.gis.review.targets import Listed, Target, listed_sites, registers_of
 

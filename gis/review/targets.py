@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.incidents import Incident, Listing, list_incidents, periods_of
 from geocordon.gis.incidents.listing import make_listing
-from geocordon.gis.registers.storage import register_keys, run
+from geocordon.gis.registers.storage import register_keys
 from geocordon.gis.zones import Zone, snapshot, to_json
 
 type Target = Zone | Listing

@@ -13,10 +13,10 @@ from geocordon.classifier.training.storing import store
 from geocordon.classifier.validity.inference import Ensemble, choice_file, model_in_use, validity_scores
 from geocordon.classifier.validity.refitting import Refit, refit
 from geocordon.classifier.weights import model_folder, own_weights, read_card
-from geocordon.gis.database import Database, copy_rows
+from geocordon.gis.database import Database, copy_rows, run
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.progress import Progress, silent
-from geocordon.gis.registers.storage import lock_sites, raise_versions, run
+from geocordon.gis.registers.storage import lock_sites, raise_versions
 from geocordon.gis.training import refusals
 
 _AT_ONCE = 2000

@@ -5,29 +5,28 @@ from typing import Any
 
 from sqlalchemy import text
 
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.zones.expression import Zone, describe, to_json
-from geocordon.sql import query
 
 
 def zone_geojson(database: Database, zone: Zone) -> dict[str, Any]:
     """Return the zone as a GeoJSON Feature, simplified for drawing and cut at the antimeridian."""
     with database.begin() as connection:
-        geometry = connection.scalar(text(query("zones/shape")), {"zone": to_json(zone)})
+        geometry = run(connection, "zones/shape", zone=to_json(zone)).scalar()
     return {"type": "Feature", "properties": {"name": describe(zone)}, "geometry": geometry}
 
 
 def site_geojson(database: Database, site_key: int) -> dict[str, Any]:
     """Return a FeatureCollection with the unit of each of a site's candidates, and its spot or pin."""
     with database.begin() as connection:
-        features = connection.scalars(text(query("zones/site_areas")), {"site": site_key}).all()
+        features = run(connection, "zones/site_areas", site=site_key).scalars().all()
     return {"type": "FeatureCollection", "features": list(features)}
 
 
 def sites_by_unit(database: Database, registers: Sequence[str] = ()) -> dict[int, int]:
     """Return, by unit key, the number of sites whose likeliest candidate is that unit or lies in it."""
     with database.begin() as connection:
-        rows = connection.execute(text(query("zones/sites_by_unit")), {"registers": list(registers)})
+        rows = run(connection, "zones/sites_by_unit", registers=list(registers))
         return dict(rows.all())
 
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import text
 
-from geocordon.gis.database import Database
-from geocordon.sql import query
+from geocordon.gis.database import Database, run
 
 
 def register_versions(database: Database, registers: Sequence[str]) -> dict[str, int]:
@@ -21,4 +20,4 @@ def register_versions(database: Database, registers: Sequence[str]) -> dict[str,
 def sources(database: Database, shapes: Sequence[bytes]) -> list[str]:
     """Return the credits of the gazetteers of the countries that these shapes, in WKB, touch."""
     with database.begin() as connection:
-        return list(connection.scalars(text(query("zones/sources")), {"shapes": list(shapes)}))
+        return list(run(connection, "zones/sources", shapes=list(shapes)).scalars())

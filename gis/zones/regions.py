@@ -3,16 +3,13 @@
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
-from sqlalchemy import text
-
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer import NamedRegion, Unit, find_region, get_units, load_countries, read_notice
 from geocordon.gis.gazetteer.notices import MAX_CHARACTERS
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.zones.expression import Circle, Region, Union, Zone, describe, union, walk
 from geocordon.gis.zones.telling import Tell, untold
-from geocordon.sql import query
 
 _ROUNDING_KM = 0.1  # so that the circle holds the place's own spot, however that was rounded
 _MOST_PROBLEMS = 10
@@ -87,10 +84,10 @@ def bordering(database: Database, zones: Iterable[Zone], progress: Progress = si
     homes = [part for part in parts if isinstance(part, Region)]
     keys = {"keys": [home.key for home in homes]}
     with database.begin() as connection:
-        countries = connection.scalars(text(query("zones/countries_near")), keys).all()
+        countries = run(connection, "zones/countries_near", **keys).scalars().all()
     load_countries(database, countries, progress)
     with database.begin() as connection:
-        neighbours = connection.scalars(text(query("zones/bordering")), keys).all()
+        neighbours = run(connection, "zones/bordering", **keys).scalars().all()
     names = "; ".join(home.name for home in homes)
     if not neighbours:
         raise GeocordonError(f"no unit borders {names}")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import sqlalchemy
 
-from geocordon.gis.database import Database
+from geocordon.gis.database import Database, run
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.zones.expression import Zone, to_json
 from geocordon.sql import query
@@ -176,7 +176,7 @@ def judge(database: Database, zone: Zone, places: Sequence[Sequence[Candidate]])
     ]
     with database.begin() as connection:
         given = {"zone": to_json(zone), "areas": json.dumps(areas)}
-        found = connection.execute(sqlalchemy.text(query("zones/judge")), given).all()
+        found = run(connection, "zones/judge", **given).all()
     return [Judgement(*found[numbers[rows]]) for rows in stored]
 
 

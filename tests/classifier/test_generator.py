@@ -80,7 +80,7 @@ def test_untidy_writings_show_each_habit_of_exporters():
     rng, maker = Random(6), generator("CN")
     sites = [maker.site(rng) for _ in range(1500)]
     pairs = [(site, maker.write(site, rng)) for site in sites]
-    provinces = {unit.name for unit in maker.atlas.units.values() if unit.level == 1}
+    provinces = {unit.name for unit in maker.areas.units.values() if unit.level == 1}
     habits = {
         "no commas": lambda site, writing: "," not in writing.text and len(writing.pieces) > 8,
         "upper case": lambda site, writing: writing.text.isupper(),

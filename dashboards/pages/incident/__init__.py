@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.issued import as_it_stands
 from geocordon.dashboards.pages.incident import exemptions, final_list, firms, header, products, zone_map
 from geocordon.dashboards.pages.incident.draft import Workspace, workspace
@@ -25,50 +25,50 @@ _TABS = {
 }
 
 
-def show(desk: Desk) -> None:
-    space = workspace(desk)
+def show(context: Context) -> None:
+    space = workspace(context)
     top, remarks = st.container(), st.container(key="remarks")
     with remarks:
-        _follow_url(desk, space)
+        _follow_url(context, space)
         draft = space.draft
-        zone_map.apply_clicks(desk, draft)
+        zone_map.apply_clicks(context, draft)
     with st.container(key="stage"):
         panel, stage = st.columns([1, 3], gap="medium")
     with panel:
         choose_measure(draft)
-        proposed = edit_zone(desk, draft)
-        edit_measure(desk, draft)
-        edit_grounds(desk, draft)
+        proposed = edit_zone(context, draft)
+        edit_measure(context, draft)
+        edit_grounds(context, draft)
     with top:
-        header.show_header(desk, space)
+        header.show_header(context, space)
     with stage:
-        rows = firms.show_counts(desk, draft)
-        zone_map.show_zone_map(desk, draft, proposed, rows)
-    if not desk.registers:
+        rows = firms.show_counts(context, draft)
+        zone_map.show_zone_map(context, draft, proposed, rows)
+    if not context.registers:
         empty_state(
             "There are no firms to screen yet", "Import your register, and the zone's firms appear here."
         )
-        st.page_link(desk.pages["register"], label="Import a register")
+        st.page_link(context.pages["register"], label="Import a register")
     elif draft.is_begun:
         with refusals():
-            tabs("incident tabs", _TABS, desk, draft)
+            tabs("incident tabs", _TABS, context, draft)
 
 
-def _follow_url(desk: Desk, space: Workspace) -> None:
+def _follow_url(context: Context, space: Workspace) -> None:
     """Open the incident that the URL names, and keep up with what others save."""
     at_hand = space.draft.saved and space.draft.saved.name
     if not (name := st.query_params.get("incident") or at_hand):
         return
     try:
-        stored = as_it_stands(desk, incidents.get_incident(desk.database, name))
+        stored = as_it_stands(context, incidents.get_incident(context.database, name))
     except GeocordonError as error:
         notice("warning", sentence(error))
         if name == at_hand:
             space.draft.saved = None
         st.query_params.clear()
         return
-    if not desk.sees(stored.plan.registers):
-        st.session_state["sample"] = not desk.sample
+    if not context.sees(stored.plan.registers):
+        st.session_state["sample"] = not context.sample
         st.rerun()
     space.open(stored)
     if st.query_params.get("incident") != stored.name:

@@ -4,7 +4,7 @@ from datetime import date
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.issued import show_figures, show_plan
 from geocordon.dashboards.jobs import Job
 from geocordon.dashboards.pages.incident.draft import Workspace
@@ -30,17 +30,19 @@ from geocordon.gis.progress import Progress
 _MOST_PARTS = 100
 
 
-def confirm_issue(desk: Desk, incident: Incident) -> None:
+def confirm_issue(context: Context, incident: Incident) -> None:
     """Show the list's figures once, so that what is approved is what was seen."""
     with st.spinner("Drawing up the list"):
-        listing = incidents.preview(desk.database, incident.name)
-        changes = incidents.diff(desk.database, incident.name).summary if incident.version else ""
-    _confirm_issue(desk, incident, listing.counts, listing.digest, changes)
+        listing = incidents.preview(context.database, incident.name)
+        changes = incidents.diff(context.database, incident.name).summary if incident.version else ""
+    _confirm_issue(context, incident, listing.counts, listing.digest, changes)
 
 
 @st.dialog("Check the list", width="medium", on_dismiss="rerun")
-def _confirm_issue(desk: Desk, incident: Incident, counts: zones.Counts, digest: str, changes: str) -> None:
-    database, name = desk.database, incident.name
+def _confirm_issue(
+    context: Context, incident: Incident, counts: zones.Counts, digest: str, changes: str
+) -> None:
+    database, name = context.database, incident.name
     number = incidents.next_version(database, name)
     section(f"{name}, version {number}")
     show_plan(incident.plan)
@@ -50,8 +52,8 @@ def _confirm_issue(desk: Desk, incident: Incident, counts: zones.Counts, digest:
     hint(f"The list has {counted(counts.firms, 'firm')}. An issued version never changes.")
     with st.container(horizontal=True):
         is_approved = incident.approved_digest == digest
-        issues = is_approved or not desk.actor.signed_in
-        if not (issues or desk.may(Role.APPROVER)):
+        issues = is_approved or not context.actor.signed_in
+        if not (issues or context.may(Role.APPROVER)):
             notice("warning", "The list has changed since it was approved, so it needs approval again.")
             return
         if not st.button(f"Issue version {number}" if issues else "Approve", type="primary"):
@@ -60,9 +62,9 @@ def _confirm_issue(desk: Desk, incident: Incident, counts: zones.Counts, digest:
     def work(progress: Progress) -> None:
         revision = incident.revision
         if not is_approved:
-            revision = incidents.approve(database, name, revision, desk.actor, digest, progress).revision
+            revision = incidents.approve(database, name, revision, context.actor, digest, progress).revision
         if issues:
-            incidents.issue(database, name, revision, desk.actor, progress)
+            incidents.issue(database, name, revision, context.actor, progress)
 
     with refusals():
         Job(work).watch()
@@ -70,14 +72,14 @@ def _confirm_issue(desk: Desk, incident: Incident, counts: zones.Counts, digest:
 
 
 @st.dialog("Lift measures")
-def confirm_lift(desk: Desk, space: Workspace, incident: Incident) -> None:
+def confirm_lift(context: Context, space: Workspace, incident: Incident) -> None:
     measures = incident.plan.current(date.today())
     starts = st.date_input("Lifted from", "today", FIRST_DAY, LAST_DAY, format="YYYY-MM-DD")
     measure = st.selectbox(
         "Which measure", {each.name: None for each in measures}, None, placeholder="All of them"
     )
     chosen = [each for each in measures if measure in (None, each.name)]
-    lifted = _choose_where(desk, incident, chosen)
+    lifted = _choose_where(context, incident, chosen)
     named = list(dict.fromkeys(firm for each in chosen for firm in each.firms))
     firms = (
         st.multiselect(
@@ -98,10 +100,10 @@ def confirm_lift(desk: Desk, space: Workspace, incident: Incident) -> None:
             zone = zones.union(*lifted) if lifted else None
             space.reset(
                 incidents.lift(
-                    desk.database,
+                    context.database,
                     incident.name,
                     incident.revision,
-                    desk.actor,
+                    context.actor,
                     starts,
                     zone,
                     measure or "",
@@ -111,7 +113,7 @@ def confirm_lift(desk: Desk, space: Workspace, incident: Incident) -> None:
             finish("The lifting is drafted. Issue it to make it count.")
 
 
-def _choose_where(desk: Desk, incident: Incident, measures: list[Measure]) -> list[zones.Zone]:
+def _choose_where(context: Context, incident: Incident, measures: list[Measure]) -> list[zones.Zone]:
     """Offer the zones' parts and any other region. Parts are told apart by number, as names can repeat."""
     parts = list(dict.fromkeys(part for each in measures for part in included_parts(each.zone)))
     key = f"lift {incident.name} {incident.revision} {hash(tuple(parts))}"
@@ -130,7 +132,7 @@ def _choose_where(desk: Desk, incident: Incident, measures: list[Measure]) -> li
         key=key,
     )
     region_search(
-        desk, "lift regions", "Or another region", "Such as one city of a prefecture", others.extend
+        context, "lift regions", "Or another region", "Such as one city of a prefecture", others.extend
     )
     for unit in dict.fromkeys(others):
         st.button(
@@ -140,18 +142,18 @@ def _choose_where(desk: Desk, incident: Incident, measures: list[Measure]) -> li
             args=[unit],
             icon=":material/close:",
         )
-    return [*(offered[at] for at in chosen), *(zones.region(desk.database, unit.key) for unit in others)]
+    return [*(offered[at] for at in chosen), *(zones.region(context.database, unit.key) for unit in others)]
 
 
 @st.dialog("Discard the draft")
-def confirm_undo(desk: Desk, space: Workspace, incident: Incident) -> None:
+def confirm_undo(context: Context, space: Workspace, incident: Incident) -> None:
     fate = (
         f"goes back to version {incident.version}" if incident.version else "was never issued, and is deleted"
     )
     notice("warning", f"{incident.name} {fate}. Everyone's saved changes to it are lost.")
     if st.button("Discard", type="primary"):
         with refusals():
-            incidents.discard(desk.database, incident.name, incident.revision, desk.actor)
-            space.reset(incidents.get_incident(desk.database, incident.name) if incident.version else None)
+            incidents.discard(context.database, incident.name, incident.revision, context.actor)
+            space.reset(incidents.get_incident(context.database, incident.name) if incident.version else None)
             st.query_params.clear()
             finish("The draft is discarded")

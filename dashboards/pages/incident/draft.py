@@ -5,7 +5,7 @@ from datetime import date
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.map import Viewpoint
 from geocordon.dashboards.pages.incident.sketch import Sketch, new_id
 from geocordon.gis import incidents, zones
@@ -153,14 +153,14 @@ class Draft:
         del self.measures[self.shown]
         self.shown = 0
 
-    def save(self, desk: Desk) -> Incident:
+    def save(self, context: Context) -> Incident:
         if self.saved and not self.is_changed:
             return self.saved
         if self.saved:
-            return incidents.amend(desk.database, self.name, self.plan, self.saved.revision, desk.actor)
+            return incidents.amend(context.database, self.name, self.plan, self.saved.revision, context.actor)
         if not self.name.strip():
             raise GeocordonError("give the incident a name first")
-        return incidents.create(desk.database, self.name, self.plan, desk.actor)
+        return incidents.create(context.database, self.name, self.plan, context.actor)
 
 
 @dataclass
@@ -193,6 +193,6 @@ class Workspace:
         return Draft(Plan(registers=self.registers), [MeasureDraft()])
 
 
-def workspace(desk: Desk) -> Workspace:
-    kept: Workspace = st.session_state.setdefault(f"workspace {desk.sample}", Workspace(desk.scope))
+def workspace(context: Context) -> Workspace:
+    kept: Workspace = st.session_state.setdefault(f"workspace {context.sample}", Workspace(context.scope))
     return kept

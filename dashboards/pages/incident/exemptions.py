@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.pages.incident.draft import Draft
 from geocordon.dashboards.text import finish, hint, html, refusals, section, sentence
 from geocordon.dashboards.wording import FIRST_DAY, LAST_DAY
@@ -15,7 +15,7 @@ from geocordon.gis.incidents import Exemption, new_exemption
 from geocordon.gis.zones import Row, describe
 
 
-def show_exemptions(desk: Desk, draft: Draft) -> None:
+def show_exemptions(context: Context, draft: Draft) -> None:
     def remove(gone: Exemption) -> None:
         kept = tuple(exemption for exemption in draft.rest.exemptions if exemption != gone)
         draft.rest = replace(draft.rest, exemptions=kept)
@@ -32,7 +32,7 @@ def show_exemptions(desk: Desk, draft: Draft) -> None:
             with st.container(horizontal=True, vertical_alignment="center", border=True, wrap=False):
                 html("{}", sentence(exemption))
                 st.button("Remove", key=f"exemption {at}", type="tertiary", on_click=remove, args=[exemption])
-    if not desk.may(Role.ANALYST):
+    if not context.may(Role.ANALYST):
         return
     with form, st.form(f"exemption {draft.id} {len(draft.rest.exemptions)}"):
         section("Exempt a firm or a product")
@@ -44,25 +44,25 @@ def show_exemptions(desk: Desk, draft: Draft) -> None:
             zone = st.selectbox("Only in", parts, None, describe, placeholder="The whole zone")
             names = [measure.name for measure in draft.measures]
             measure = st.selectbox("Only under", names, None, placeholder="Every measure")
-        register = choose_register(desk, "The firm's register")
+        register = choose_register(context, "The firm's register")
         scope = {"firm": firm.strip(), "register": register, "product": product.strip(), "zone": zone}
-        _ask_terms(desk, draft, measure=measure or "", **scope)
+        _ask_terms(context, draft, measure=measure or "", **scope)
 
 
-def offer_site_exemption(desk: Desk, draft: Draft, row: Row) -> None:
-    if desk.may(Role.ANALYST):
+def offer_site_exemption(context: Context, draft: Draft, row: Row) -> None:
+    if context.may(Role.ANALYST):
         key = f"{row.site_key} {len(draft.rest.exemptions)}"
         with st.popover("Exempt this site", key=f"exempt {key}"), st.form(key, border=False):
-            _ask_terms(desk, draft, site=row.site_key)
+            _ask_terms(context, draft, site=row.site_key)
 
 
-def choose_register(desk: Desk, label: str, key: str | None = None) -> str:
+def choose_register(context: Context, label: str, key: str | None = None) -> str:
     """Only where two registers could have the same id."""
-    names = [register.name for register in desk.registers]
+    names = [register.name for register in context.registers]
     return (names[1:] and st.selectbox(label, names, None, key=key, placeholder="Whichever has the id")) or ""
 
 
-def _ask_terms(desk: Desk, draft: Draft, **scope: Any) -> None:
+def _ask_terms(context: Context, draft: Draft, **scope: Any) -> None:
     reason = st.text_input("Reason", placeholder="Such as: on the importing country's green list")
     with st.container(horizontal=True, wrap=False):
         starts = st.date_input("Exempt from", "today", FIRST_DAY, LAST_DAY, format="YYYY-MM-DD")
@@ -72,7 +72,7 @@ def _ask_terms(desk: Desk, draft: Draft, **scope: Any) -> None:
             if expires is None:
                 raise GeocordonError("an exemption needs a last day")
             exemption = new_exemption(
-                desk.database, draft.plan_so_far, Exemption(reason, expires, starts=starts, **scope)
+                context.database, draft.plan_so_far, Exemption(reason, expires, starts=starts, **scope)
             )
             draft.rest = replace(draft.rest, exemptions=(*draft.rest.exemptions, exemption))
             finish("The exemption is added. It counts once the incident is saved and issued.")

@@ -5,7 +5,7 @@ from datetime import date
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.jobs import remembered_last
 from geocordon.dashboards.pages.incident.draft import Draft
 from geocordon.dashboards.tables import table
@@ -28,7 +28,7 @@ _HEADINGS = (
 )
 
 
-def listing_of(desk: Desk, draft: Draft, plan: Plan | None = None) -> Listing:
+def listing_of(context: Context, draft: Draft, plan: Plan | None = None) -> Listing:
     """Return the list of the draft as it stands, which the counts and all the tabs share."""
     key, plan = (
         "other listing" if plan else "listing",
@@ -36,13 +36,13 @@ def listing_of(desk: Desk, draft: Draft, plan: Plan | None = None) -> Listing:
     )
     name = draft.saved.name if draft.saved else ""
     return remembered_last(
-        key, (desk.data, plan, date.today()), lambda _: incidents.preview(desk.database, name, plan)
+        key, (context.data, plan, date.today()), lambda _: incidents.preview(context.database, name, plan)
     )
 
 
-def show_final_list(desk: Desk, draft: Draft) -> None:
+def show_final_list(context: Context, draft: Draft) -> None:
     with refusals():
-        if not (rows := listing_of(desk, draft).rows):
+        if not (rows := listing_of(context, draft).rows):
             empty_state("No site is under a measure", "The zones hold no site, or the measures have ended.")
             return
         with st.container(horizontal=True, gap="large"):

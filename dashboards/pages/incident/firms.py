@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.issued import show_figures
 from geocordon.dashboards.pages.incident.draft import Draft
 from geocordon.dashboards.pages.incident.exemptions import offer_site_exemption
@@ -26,18 +26,18 @@ _COLUMNS = {
 }
 
 
-def show_counts(desk: Desk, draft: Draft) -> list[ListRow]:
+def show_counts(context: Context, draft: Draft) -> list[ListRow]:
     """Return the rows that were counted."""
     listing = None
-    if desk.registers and draft.is_begun:
+    if context.registers and draft.is_begun:
         with refusals():
-            listing = listing_of(desk, draft)
+            listing = listing_of(context, draft)
     show_figures(listing.counts if listing else None)
     return listing.rows if listing else []
 
 
-def show_sites(desk: Desk, draft: Draft) -> None:
-    listing = listing_of(desk, draft)
+def show_sites(context: Context, draft: Draft) -> None:
+    listing = listing_of(context, draft)
     zone = listing.plan.zone
     if not listing.plan.current(listing.basis.day):
         empty_state("No measure is in force or to come", "Search for a region, or click on the map.")
@@ -57,7 +57,9 @@ def show_sites(desk: Desk, draft: Draft) -> None:
     wanted = ("outside",) if flagged else tuple(verdicts or GRADE_LABELS)
     key = f"sites {hash((listing.digest, wanted, text, product, flagged))}"
     offset = page_offset(key)
-    page = _page(desk, listing, zone, wanted, (text or "").strip(), (product or "").strip(), flagged, offset)
+    page = _page(
+        context, listing, zone, wanted, (text or "").strip(), (product or "").strip(), flagged, offset
+    )
     if not page.rows:
         empty_state("No site fits", "Widen the zone, or loosen the filters above.")
         return
@@ -73,7 +75,7 @@ def show_sites(desk: Desk, draft: Draft) -> None:
         if product:
             notice("note", "Filters change only what you see here. Products never take a firm off the list.")
     with card:
-        show_site(desk, row.site_key, zone, row)
+        show_site(context, row.site_key, zone, row)
         if isinstance(row, ListRow):
             facts(
                 {
@@ -84,12 +86,12 @@ def show_sites(desk: Desk, draft: Draft) -> None:
                 }
             )
         with st.container(horizontal=True):
-            offer_site_exemption(desk, draft, row)
-            offer_ruling(desk, draft, row)
+            offer_site_exemption(context, draft, row)
+            offer_ruling(context, draft, row)
 
 
 def _page(
-    desk: Desk,
+    context: Context,
     listing: Listing,
     zone: zones.Zone | None,
     verdicts: tuple[str, ...],
@@ -109,7 +111,7 @@ def _page(
     rows = listed[offset : offset + PAGE_ROWS]
     if "outside" not in verdicts or zone is None:
         return zones.Page(rows, len(listed))
-    outside = desk.data.ask(
+    outside = context.data.ask(
         zones.screen,
         zone,
         listing.plan.registers,

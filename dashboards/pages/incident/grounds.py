@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.pages.incident.draft import Draft
 from geocordon.dashboards.text import refusals
 from geocordon.gis.access import Role
 
 
-def edit_grounds(desk: Desk, draft: Draft) -> None:
+def edit_grounds(context: Context, draft: Draft) -> None:
     """Not in a popover, which Escape would close before its text is sent."""
     with st.expander("Grounds", icon=":material/description:", key="grounds", type="compact"):
-        fixed = not desk.may(Role.ANALYST)
+        fixed = not context.may(Role.ANALYST)
         title = st.text_input("Title on the list", draft.rest.title, key=f"title {draft.id}", disabled=fixed)
         grounds = st.text_area(
             "Why these measures are taken",
@@ -23,8 +23,8 @@ def edit_grounds(desk: Desk, draft: Draft) -> None:
             disabled=fixed,
         )
         registers = draft.rest.registers
-        if len(desk.registers) > 1 and not desk.sample:
-            names = list(dict.fromkeys([*registers, *(register.name for register in desk.registers)]))
+        if len(context.registers) > 1 and not context.sample:
+            names = list(dict.fromkeys([*registers, *(register.name for register in context.registers)]))
             chosen = st.multiselect(
                 "Registers", names, registers, key=f"registers {draft.id}", placeholder="All"
             )

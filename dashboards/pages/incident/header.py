@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.files import download_formats
 from geocordon.dashboards.issued import offer_version
 from geocordon.dashboards.pages.incident.decisions import confirm_issue, confirm_lift, confirm_undo
@@ -13,7 +13,7 @@ from geocordon.gis import exports, incidents
 from geocordon.gis.access import Role
 
 
-def show_header(desk: Desk, space: Workspace) -> None:
+def show_header(context: Context, space: Workspace) -> None:
     draft = space.draft
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header"):
         title = st.container()
@@ -21,21 +21,21 @@ def show_header(desk: Desk, space: Workspace) -> None:
             space.open(None)
             st.query_params.clear()
             st.rerun()
-        _offer_downloads(desk, draft)
+        _offer_downloads(context, draft)
         with title:
-            _show_title(desk, draft)
-        saves = desk.may(Role.ANALYST) and st.button("Save", key="save", disabled=not draft.is_begun)
-        step = _next_step(desk, draft)
+            _show_title(context, draft)
+        saves = context.may(Role.ANALYST) and st.button("Save", key="save", disabled=not draft.is_begun)
+        step = _next_step(context, draft)
         goes_on = step and st.button(
             step,
             key="next step",
             type="secondary" if _is_as_issued(draft) else "primary",
             disabled=not draft.is_begun,
         )
-        _offer_more(desk, space)
+        _offer_more(context, space)
     with refusals():
         if saves or goes_on:
-            space.reset(saved := draft.save(desk))
+            space.reset(saved := draft.save(context))
             space.draft.confirming = bool(goes_on)
             st.query_params["incident"] = saved.name
             if saves:
@@ -43,10 +43,10 @@ def show_header(desk: Desk, space: Workspace) -> None:
             st.rerun()
         if draft.confirming and draft.saved:
             draft.confirming = False
-            confirm_issue(desk, draft.saved)
+            confirm_issue(context, draft.saved)
 
 
-def _show_title(desk: Desk, draft: Draft) -> None:
+def _show_title(context: Context, draft: Draft) -> None:
     if draft.saved:
         html(
             '<div class="heading title"><h1>{}</h1><span class="chip {}">{}</span>'
@@ -56,7 +56,7 @@ def _show_title(desk: Desk, draft: Draft) -> None:
             draft.saved.status,
             state(draft.saved),
         )
-    elif desk.may(Role.ANALYST):
+    elif context.may(Role.ANALYST):
         draft.name = st.text_input(
             "Name of the incident",
             draft.name,
@@ -73,25 +73,25 @@ def _is_as_issued(draft: Draft) -> bool:
     return bool(draft.saved and draft.saved.version and not draft.saved.amended and not draft.is_changed)
 
 
-def _next_step(desk: Desk, draft: Draft) -> str | None:
+def _next_step(context: Context, draft: Draft) -> str | None:
     is_approved = draft.saved and draft.saved.approved_by and not draft.is_changed
-    if is_approved or not desk.actor.signed_in:
-        return "Issue the list" if desk.may(Role.ANALYST) else None
-    return "Approve the list" if desk.may(Role.APPROVER) else None
+    if is_approved or not context.actor.signed_in:
+        return "Issue the list" if context.may(Role.ANALYST) else None
+    return "Approve the list" if context.may(Role.APPROVER) else None
 
 
-def _offer_downloads(desk: Desk, draft: Draft) -> None:
+def _offer_downloads(context: Context, draft: Draft) -> None:
     saved = draft.saved
     with st.popover(
         "Download",
         icon=":material/download:",
-        disabled=not (saved or (draft.is_begun and desk.registers)),
+        disabled=not (saved or (draft.is_begun and context.registers)),
         key="download",
         type="primary" if _is_as_issued(draft) else "secondary",
     ):
         if saved and saved.version:
             section(f"Version {saved.version}, as issued")
-            offer_version(desk, saved.name, saved.version)
+            offer_version(context, saved.name, saved.version)
             if not _is_as_issued(draft):
                 hint("Later changes are not in these files until you issue them.")
         if not _is_as_issued(draft):
@@ -102,14 +102,14 @@ def _offer_downloads(desk: Desk, draft: Draft) -> None:
                 download_formats(
                     f"{name} draft",
                     lambda path: exports.export_list(
-                        desk.database, incidents.preview(desk.database, name, plan), path
+                        context.database, incidents.preview(context.database, name, plan), path
                     ),
                 )
 
 
-def _offer_more(desk: Desk, space: Workspace) -> None:
+def _offer_more(context: Context, space: Workspace) -> None:
     draft, saved = space.draft, space.draft.saved
-    may_edit = saved is not None and desk.may(Role.ANALYST)
+    may_edit = saved is not None and context.may(Role.ANALYST)
     offered = {
         "Undo my unsaved changes": draft.is_changed,
         "Lift…": may_edit and saved and saved.status == "in force" and not draft.is_changed,
@@ -122,4 +122,4 @@ def _offer_more(desk: Desk, space: Workspace) -> None:
         space.reset(saved)
         st.rerun()
     elif choice and saved:
-        (confirm_lift if choice == "Lift…" else confirm_undo)(desk, space, saved)
+        (confirm_lift if choice == "Lift…" else confirm_undo)(context, space, saved)

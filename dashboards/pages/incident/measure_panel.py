@@ -6,7 +6,7 @@ from datetime import date
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.pages.incident.draft import Draft, MeasureDraft
 from geocordon.dashboards.pages.incident.exemptions import choose_register
 from geocordon.dashboards.text import hint, notice
@@ -57,7 +57,7 @@ def _choose_name(draft: Draft) -> None:
         draft.shown, draft.viewpoint = shown, None
 
 
-def edit_measure(desk: Desk, draft: Draft) -> None:
+def edit_measure(context: Context, draft: Draft) -> None:
     def rename() -> None:
         measure.name = st.session_state[f"name {measure.id}"].strip() or measure.name
 
@@ -70,7 +70,7 @@ def edit_measure(desk: Desk, draft: Draft) -> None:
         measure.products = _typed_list(
             "Products", measure, measure.products, "All products; or name some, with commas"
         )
-        _edit_codes_and_firms(desk, measure)
+        _edit_codes_and_firms(context, measure)
         if not (from_table := bool(measure.period and measure.period.from_table)):
             _edit_days(measure)
         if from_table:
@@ -120,7 +120,7 @@ def _edit_tiers(measure: MeasureDraft) -> None:
                 setattr(measure, f"if_{tier}", action)
 
 
-def _edit_codes_and_firms(desk: Desk, measure: MeasureDraft) -> None:
+def _edit_codes_and_firms(context: Context, measure: MeasureDraft) -> None:
     is_used = bool(measure.hs or measure.except_hs or measure.firms)
     with st.expander("HS codes and named firms", is_used, key=f"codes {measure.id}", type="compact"):
         measure.hs = read_codes(_typed_list("HS codes", measure, measure.hs, "Such as 03, 1604.14"))
@@ -132,7 +132,7 @@ def _edit_codes_and_firms(desk: Desk, measure: MeasureDraft) -> None:
         ids = _typed_list(
             "Named firms", measure, [firm.id for firm in measure.firms], "Their ids, with commas"
         )
-        register = choose_register(desk, "Register of the firms that you add", f"register {measure.id}")
+        register = choose_register(context, "Register of the firms that you add", f"register {measure.id}")
         saved = measure.period.firms if measure.period else ()
         offered = [each for each in measure.firms if each.register and not register]
         measure.firms = tuple(

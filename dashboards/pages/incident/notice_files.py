@@ -8,7 +8,7 @@ from pathlib import Path
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.files import on_disk
 from geocordon.dashboards.jobs import remembered_last
 from geocordon.dashboards.map import Shade
@@ -36,7 +36,7 @@ _USUAL_CORDONS: dict[Action, tuple[float, int]] = {"ban": (3.0, 21), "test": (10
 _DATE_ORDERS: dict[DateOrder, str] = {"dmy": "Day, month, year", "mdy": "Month, day, year"}
 
 
-def offer_notice_file(desk: Desk, draft: Draft) -> list[Shade]:
+def offer_notice_file(context: Context, draft: Draft) -> list[Shade]:
     """Return what the file would add, for the map."""
     if st.session_state.get("notice file") != draft.id:
         st.button(
@@ -59,7 +59,7 @@ def offer_notice_file(desk: Desk, draft: Draft) -> list[Shade]:
         upload = st.file_uploader("File", [*suffixes, *_LAYERS], key=kind, max_upload_size=MAX_FILE_MB)
         if upload:
             with refusals():
-                shades = offer(desk, draft, upload)
+                shades = offer(context, draft, upload)
         st.button("Cancel", type="tertiary", on_click=_open, args=[None])
     return shades
 
@@ -88,7 +88,7 @@ def _read[Found](upload: UploadedFile, settings: object, read: Callable[[Path, T
     return found
 
 
-def _offer_outbreaks(desk: Desk, draft: Draft, upload: UploadedFile) -> list[Shade]:
+def _offer_outbreaks(context: Context, draft: Draft, upload: UploadedFile) -> list[Shade]:
     plan, blank = draft.plan_so_far, _blank_measures(draft)
     plan = replace(plan, measures=tuple(each for each in plan.measures if each.name not in blank))
     cordons = _ask_cordons(plan, draft.measure.products if draft.measure.name in blank else ())
@@ -104,9 +104,9 @@ def _offer_outbreaks(desk: Desk, draft: Draft, upload: UploadedFile) -> list[Sha
     whole = incidents.with_outbreaks(plan, outbreaks, cordons, told.append)
     lines(told)
     added = whole.measures[len(plan.measures) :]
-    if desk.may(Role.ANALYST) and st.button("Add and save the draft", type="primary", disabled=not added):
+    if context.may(Role.ANALYST) and st.button("Add and save the draft", type="primary", disabled=not added):
         with refusals():
-            save_plan(desk, draft, whole, "The outbreaks are in the draft")
+            save_plan(context, draft, whole, "The outbreaks are in the draft")
     return outbreak_shades([each for each in added if not each.ended_before(date.today())], is_added=False)
 
 
@@ -132,7 +132,7 @@ def _ask_cordons(plan: Plan, products: tuple[str, ...]) -> list[Cordon]:
     return cordons
 
 
-def _offer_distance(desk: Desk, draft: Draft, upload: UploadedFile) -> list[Shade]:
+def _offer_distance(context: Context, draft: Draft, upload: UploadedFile) -> list[Shade]:
     if draft.measure.period and draft.measure.period.from_table:
         raise GeocordonError("this measure's zones come from outbreaks; add or choose another measure first")
     km = st.number_input("Kilometres around it", value=3.0, step=1.0, format="%g", key="around km")
@@ -140,7 +140,7 @@ def _offer_distance(desk: Desk, draft: Draft, upload: UploadedFile) -> list[Shad
         ends = [st.text_input(end, placeholder="Latitude, longitude") for end in ("One end", "The other end")]
     stretch = parse_stretch(*ends) if any(ends) else None
     zone = _read(
-        upload, (km, stretch), lambda path, tell: zones.around(desk.database, path, km, stretch, tell)
+        upload, (km, stretch), lambda path, tell: zones.around(context.database, path, km, stretch, tell)
     )
     if st.button("Add to the zone", type="primary"):
         draft.measure.sketch.add(zone)
@@ -148,7 +148,7 @@ def _offer_distance(desk: Desk, draft: Draft, upload: UploadedFile) -> list[Shad
     return [Shade(zone, "proposed", f"{km:g} km around {upload.name}, not added yet")]
 
 
-def _offer_plume(desk: Desk, draft: Draft, upload: UploadedFile) -> list[Shade]:
+def _offer_plume(context: Context, draft: Draft, upload: UploadedFile) -> list[Shade]:
     typed = {
         action: st.number_input(f"{words} from this value", value=None, format="%g", placeholder="Not used")
         for action, words in ACTIONS.items()

@@ -6,7 +6,7 @@ from datetime import date
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.map import Shade
 from geocordon.dashboards.pages.incident.draft import Draft, workspace
 from geocordon.dashboards.text import facts, finish, refusals
@@ -18,7 +18,7 @@ from geocordon.gis.incidents import Action, Measure, Plan
 from geocordon.gis.incidents.outbreaks import gathered, outbreak_labels
 
 
-def show_outbreaks(desk: Desk, draft: Draft) -> None:
+def show_outbreaks(context: Context, draft: Draft) -> None:
     today, states = date.today(), defaultdict(set)
     for each in incidents.periods_of(draft.rest, draft.measure.name):
         if each.row:
@@ -31,7 +31,7 @@ def show_outbreaks(desk: Desk, draft: Draft) -> None:
             "Ended or lifted": len(states["over"] - states["now"] - states["later"]),
         }
     )
-    if desk.may(Role.ANALYST):
+    if context.may(Role.ANALYST):
         with st.popover("Withdraw outbreaks", type="tertiary", key=f"withdraw {draft.id}"):
             labels = st.multiselect(
                 "Outbreaks whose zones are lifted from today", outbreak_labels(draft.rest, today)
@@ -39,7 +39,7 @@ def show_outbreaks(desk: Desk, draft: Draft) -> None:
             if st.button("Withdraw and save the draft", type="primary", disabled=not labels):
                 with refusals():
                     plan = incidents.withdrawn(draft.plan, labels, today)
-                    save_plan(desk, draft, plan, "The outbreaks are withdrawn in the draft")
+                    save_plan(context, draft, plan, "The outbreaks are withdrawn in the draft")
 
 
 def outbreak_shades(periods: Sequence[Measure], is_added: bool = True) -> list[Shade]:
@@ -54,15 +54,15 @@ def outbreak_shades(periods: Sequence[Measure], is_added: bool = True) -> list[S
     ]
 
 
-def save_plan(desk: Desk, draft: Draft, plan: Plan, done: str) -> None:
+def save_plan(context: Context, draft: Draft, plan: Plan, done: str) -> None:
     """The page edits dated zones only once they are saved, so a change to them saves the whole draft."""
     if draft.saved:
-        saved = incidents.amend(desk.database, draft.name, plan, draft.saved.revision, desk.actor)
+        saved = incidents.amend(context.database, draft.name, plan, draft.saved.revision, context.actor)
     elif draft.name.strip():
-        saved = incidents.create(desk.database, draft.name, plan, desk.actor)
+        saved = incidents.create(context.database, draft.name, plan, context.actor)
     else:
         raise GeocordonError("give the incident a name first")
-    space = workspace(desk)
+    space = workspace(context)
     space.reset(saved)
     space.draft.viewpoint = None
     st.query_params["incident"] = saved.name

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.pages.incident.draft import Draft
 from geocordon.dashboards.pages.incident.final_list import listing_of
 from geocordon.dashboards.text import counted, empty_state, hint, html, notice, refusals
@@ -15,7 +15,7 @@ from geocordon.gis.incidents.products import mapping_key, same_product
 _SHOWN = 30
 
 
-def show_products(desk: Desk, draft: Draft) -> None:
+def show_products(context: Context, draft: Draft) -> None:
     products = list(dict.fromkeys(product for measure in draft.measures for product in measure.products))
     if not products:
         empty_state("The measures cover all products", "To narrow them, name products beside the map.")
@@ -26,7 +26,7 @@ def show_products(desk: Desk, draft: Draft) -> None:
         hint("No ruling takes a firm off the list. Its row says whether it matches: yes, unknown or no.")
     with refusals():
         # Listed as if nothing were ruled, so that the rows stay in place while someone works down them.
-        sites = dict(unmatched_products(listing_of(desk, draft, replace(draft.plan, mappings=()))))
+        sites = dict(unmatched_products(listing_of(context, draft, replace(draft.plan, mappings=()))))
         ruled = [each.text for each in draft.rest.mappings if same_product(each.product, product)]
         texts = [text for text in dict.fromkeys([*sites, *ruled]) if wanted in text.casefold()]
         if not texts:
@@ -34,13 +34,13 @@ def show_products(desk: Desk, draft: Draft) -> None:
         with st.container(key="rulings"):
             for text in texts[:_SHOWN]:
                 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                    _ask(desk, draft, ProductMapping(text, product, True))
+                    _ask(context, draft, ProductMapping(text, product, True))
                     html('{} <span class="hint">· {}</span>', text, counted(sites.get(text, 0), "site"))
         if texts[_SHOWN:]:
             hint(f"These are the commonest {_SHOWN} of {len(texts):,}. Search for the others.")
 
 
-def _ask(desk: Desk, draft: Draft, question: ProductMapping) -> None:
+def _ask(context: Context, draft: Draft, question: ProductMapping) -> None:
     def rule() -> None:
         others = tuple(each for each in draft.rest.mappings if each not in rulings)
         answer = st.session_state[key]
@@ -50,7 +50,7 @@ def _ask(desk: Desk, draft: Draft, question: ProductMapping) -> None:
     rulings = [each for each in draft.rest.mappings if mapping_key(each) == mapping_key(question)]
     key = f"ruling {draft.id} {question}"
     st.session_state[key] = ("Yes" if rulings[-1].matches else "No") if rulings else None
-    fixed = not desk.may(Role.ANALYST)
+    fixed = not context.may(Role.ANALYST)
     st.segmented_control(
         "Matches", ["Yes", "No"], key=key, on_change=rule, label_visibility="collapsed", disabled=fixed
     )

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.jobs import remembered_last
 from geocordon.dashboards.pages.incident.draft import Draft, MeasureDraft
 from geocordon.dashboards.pages.incident.final_list import listing_of
@@ -19,11 +19,11 @@ from geocordon.gis.matching import SameSite, same_site_firms
 _HEADINGS = ("Action", "Id", "Firm", "Address", "Shares the site of", "Its action", "Its address", "Likeness")
 
 
-def show_same_site(desk: Desk, draft: Draft) -> None:
+def show_same_site(context: Context, draft: Draft) -> None:
     with refusals():
-        listing = listing_of(desk, draft)
-        basis = desk.data, listing.digest
-        found = remembered_last("same site", basis, partial(same_site_firms, desk.database, listing))
+        listing = listing_of(context, draft)
+        basis = context.data, listing.digest
+        found = remembered_last("same site", basis, partial(same_site_firms, context.database, listing))
         if not found:
             empty_state(
                 "No other firm shares a listed site", "A plant that ships under a second name shows here."
@@ -34,18 +34,18 @@ def show_same_site(desk: Desk, draft: Draft) -> None:
                 "warning", f"Not on the list, though at a listed firm's address: {counted(unlisted, 'site')}."
             )
         hint("One plant may ship under several names. If such a site is misplaced, settle it on Review.")
-        _offer_naming(desk, draft, listing.plan, found)
+        _offer_naming(context, draft, listing.plan, found)
         table(_HEADINGS, map(_cells, found), {"Likeness": percent_column("How alike the two addresses are")})
 
 
-def _offer_naming(desk: Desk, draft: Draft, plan: Plan, found: list[SameSite]) -> None:
+def _offer_naming(context: Context, draft: Draft, plan: Plan, found: list[SameSite]) -> None:
     def name_too(measure: MeasureDraft, firm: NamedFirm) -> None:
         measure.firms, measure.id = (*measure.firms, firm), new_id()
 
     named = {
         (each.name, firm.register, firm.id) for each in plan.current(date.today()) for firm in each.firms
     }
-    for measure in draft.measures if desk.may(Role.ANALYST) else ():
+    for measure in draft.measures if context.may(Role.ANALYST) else ():
         for pair in found:
             if not pair.on_list and (measure.name, *pair.listed.owner) in named:
                 label = literal(f"Name {pair.firm.name} under {measure.name} too")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.pages.incident.draft import Draft
 from geocordon.dashboards.text import empty_state, finish, hint, html, refusals, sentence
 from geocordon.gis.access import Role
@@ -12,8 +12,8 @@ from geocordon.gis.incidents import SiteRuling, with_site_ruling
 from geocordon.gis.zones import Row
 
 
-def offer_ruling(desk: Desk, draft: Draft, row: Row) -> None:
-    if not (desk.may(Role.ANALYST) and draft.zone):
+def offer_ruling(context: Context, draft: Draft, row: Row) -> None:
+    if not (context.may(Role.ANALYST) and draft.zone):
         return
     key = f"rule {row.site_key} {hash(draft.rest.site_rulings)}"
     with st.popover("Rule in or out", key=key), st.form(f"{key} form", border=False, enter_to_submit=False):
@@ -28,13 +28,13 @@ def offer_ruling(desk: Desk, draft: Draft, row: Row) -> None:
         if inside or outside:
             with refusals():
                 plan = with_site_ruling(
-                    desk.database, draft.plan, row.site_key, inside, evidence, measure or ""
+                    context.database, draft.plan, row.site_key, inside, evidence, measure or ""
                 )
                 draft.rest = replace(draft.rest, site_rulings=plan.site_rulings)
                 finish("The ruling is added. It counts once the incident is saved and issued.")
 
 
-def show_site_rulings(desk: Desk, draft: Draft) -> None:
+def show_site_rulings(context: Context, draft: Draft) -> None:
     def withdraw(gone: SiteRuling) -> None:
         kept = tuple(each for each in draft.rest.site_rulings if each != gone)
         draft.rest = replace(draft.rest, site_rulings=kept)
@@ -44,6 +44,6 @@ def show_site_rulings(desk: Desk, draft: Draft) -> None:
     for ruling in reversed(draft.rest.site_rulings):
         with st.container(horizontal=True, vertical_alignment="center", border=True, wrap=False):
             html("{}", sentence(ruling))
-            if desk.may(Role.ANALYST):
+            if context.may(Role.ANALYST):
                 key = f"withdraw {ruling.site} {ruling.measure}"
                 st.button("Withdraw", key, type="tertiary", on_click=withdraw, args=[ruling])

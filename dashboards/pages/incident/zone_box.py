@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.jobs import remembered_last
 from geocordon.dashboards.map import Shade
 from geocordon.dashboards.pages.incident.draft import Draft
@@ -27,7 +27,7 @@ _QUESTIONS = {
 }
 
 
-def show_zone_box(desk: Desk, draft: Draft) -> list[Shade]:
+def show_zone_box(context: Context, draft: Draft) -> list[Shade]:
     """Return what the box would add, for the map."""
     text = st.text_input(
         "Zone", key=_KEY, type="search", live="300ms", placeholder="Type a region, or paste a notice"
@@ -36,19 +36,19 @@ def show_zone_box(desk: Desk, draft: Draft) -> list[Shade]:
     with refusals():
         if chosen := st.session_state.pop("regions chosen", None):
             draft.viewpoint = None
-            draft.measure.sketch.include_all(desk.database, zones.named_zone(desk.database, chosen))
+            draft.measure.sketch.include_all(context.database, zones.named_zone(context.database, chosen))
     if not (text := text.replace("¶", "\n").strip()):
         return []
     with refusals():
         readings = remembered_last(
             "notice",
-            (desk.data.geography, text),
-            lambda progress: gazetteer.read_notice(desk.database, text, progress=progress),
+            (context.data.geography, text),
+            lambda progress: gazetteer.read_notice(context.database, text, progress=progress),
         )
         names = [each for each in readings if not each.is_parent]
         if len(names) > 1:
-            return _show_notice(desk, text, readings)
-        _offer_regions(desk, text, names)
+            return _show_notice(context, text, readings)
+        _offer_regions(context, text, names)
     return []
 
 
@@ -56,9 +56,9 @@ def _take(regions: Sequence[NamedRegion]) -> None:
     st.session_state["regions chosen"], st.session_state[_KEY] = regions, ""
 
 
-def _offer_regions(desk: Desk, text: str, names: Sequence[Reading]) -> None:
+def _offer_regions(context: Context, text: str, names: Sequence[Reading]) -> None:
     meant = [region for each in names for region in ([each.region] if each.region else each.choices)]
-    units = desk.data.ask(gazetteer.search_units, text, SHOWN)
+    units = context.data.ask(gazetteer.search_units, text, SHOWN)
     native = {unit.region: unit.native_name for unit in units}
     # The choices for a name that is unknown are guesses, which the search ranks better.
     meant = [] if any(each.problem == "unknown" for each in names) else meant[:SHOWN]
@@ -71,7 +71,7 @@ def _offer_regions(desk: Desk, text: str, names: Sequence[Reading]) -> None:
         hint("No region has this name. Try another spelling, add its country, or give a code such as JP-07.")
 
 
-def _show_notice(desk: Desk, text: str, readings: Sequence[Reading]) -> list[Shade]:
+def _show_notice(context: Context, text: str, readings: Sequence[Reading]) -> list[Shade]:
     regions = [each.region for each in readings if each.region and not each.is_parent]
     is_open = False
     with st.container(border=True, gap="xsmall"):
@@ -95,7 +95,7 @@ def _show_notice(desk: Desk, text: str, readings: Sequence[Reading]) -> list[Sha
     if not regions:
         return []
     zone = remembered_last(
-        "notice's zone", regions, lambda progress: zones.named_zone(desk.database, regions, progress)
+        "notice's zone", regions, lambda progress: zones.named_zone(context.database, regions, progress)
     )
     return [Shade(zone, "proposed", "The notice's regions, not added yet")]
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import shapely
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.map import Shade, Viewpoint, common_parent, read_events, show_map
 from geocordon.dashboards.pages.incident.draft import Draft
 from geocordon.dashboards.pages.incident.outbreak_panel import outbreak_shades
@@ -23,10 +23,10 @@ _KEY = "zone-map"
 _PROBES = 8
 
 
-def apply_clicks(desk: Desk, draft: Draft) -> None:
+def apply_clicks(context: Context, draft: Draft) -> None:
     for event in read_events(_KEY):
         with refusals():
-            _apply(desk.database, draft, event)
+            _apply(context.database, draft, event)
 
 
 def _apply(database: Database, draft: Draft, event: dict[str, Any]) -> None:
@@ -46,7 +46,9 @@ def _apply(database: Database, draft: Draft, event: dict[str, Any]) -> None:
             sketch.add(zones.polygon(event["geometry"], name))
 
 
-def show_zone_map(desk: Desk, draft: Draft, proposed: Sequence[Shade], rows: Sequence[zones.Row]) -> None:
+def show_zone_map(
+    context: Context, draft: Draft, proposed: Sequence[Shade], rows: Sequence[zones.Row]
+) -> None:
     """While something is proposed, the map shows that and takes no clicks."""
     drawn = [each for each in draft.measures if not (each.period and each.period.from_table)]
     sketch = draft.measure.sketch if draft.measure in drawn else Sketch()
@@ -55,12 +57,12 @@ def show_zone_map(desk: Desk, draft: Draft, proposed: Sequence[Shade], rows: Seq
     shades = outbreak_shades([each for each in draft.rest.current(date.today()) if each.name in kept])
     if draft.viewpoint is None:
         draft.viewpoint = _viewpoint(
-            desk, sketch.zone or (shades[0].zone if shades else draft.zone), new_id()
+            context, sketch.zone or (shades[0].zone if shades else draft.zone), new_id()
         )
     show_map(
-        desk,
+        context,
         _KEY,
-        _viewpoint(desk, proposed[0].zone, str(hash(tuple(proposed)))) if proposed else draft.viewpoint,
+        _viewpoint(context, proposed[0].zone, str(hash(tuple(proposed)))) if proposed else draft.viewpoint,
         size="large",
         tools=["select", "open", "circle", "draw"] if draft.measure in drawn and not proposed else [],
         zone=sketch.zone,
@@ -69,7 +71,7 @@ def show_zone_map(desk: Desk, draft: Draft, proposed: Sequence[Shade], rows: Seq
         centres=[(part.round.lat, part.round.lon) for part in sketch.parts if part.round],
         listed=by_unit(rows),
         marks={key: part.effect for key, part in sketch.regions.items()},
-        sites=desk.data.ask(zones.sites_by_unit, draft.rest.registers) if desk.registers else None,
+        sites=context.data.ask(zones.sites_by_unit, draft.rest.registers) if context.registers else None,
     )
 
 
@@ -79,8 +81,8 @@ def no_data_shades(wholes: Sequence[zones.Zone | None]) -> list[Shade]:
     return [Shade(zones.union(*unknown), "unknown", "The file cannot tell, so listed")] if unknown else []
 
 
-def _viewpoint(desk: Desk, zone: zones.Zone | None, occasion: object) -> Viewpoint:
-    return Viewpoint(desk.data.ask(region_around, zone) if zone else None, "zone", occasion)
+def _viewpoint(context: Context, zone: zones.Zone | None, occasion: object) -> Viewpoint:
+    return Viewpoint(context.data.ask(region_around, zone) if zone else None, "zone", occasion)
 
 
 def region_around(database: Database, zone: zones.Zone) -> str | None:

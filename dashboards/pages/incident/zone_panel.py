@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.files import on_disk
 from geocordon.dashboards.map import Shade
 from geocordon.dashboards.pages.incident.draft import Draft
@@ -23,38 +23,38 @@ _EFFECTS: dict[Effect, str] = {"include": "In the zone", "limit": "Only within",
 _LONGEST_CHIP = 32
 
 
-def edit_zone(desk: Desk, draft: Draft) -> list[Shade]:
+def edit_zone(context: Context, draft: Draft) -> list[Shade]:
     """Return what is about to be added, for the map."""
     sketch, period = draft.measure.sketch, draft.measure.period
     if period and period.from_table:
-        show_outbreaks(desk, draft)
-        return offer_notice_file(desk, draft)
-    proposed = show_zone_box(desk, draft)
+        show_outbreaks(context, draft)
+        return offer_notice_file(context, draft)
+    proposed = show_zone_box(context, draft)
     with st.container(key="parts", gap="xsmall"):
         if not sketch.zone:
             hint("Nothing is in the zone yet. Search above, or click on the map.")
         for effect in _EFFECTS:
-            _show_parts(desk, sketch, effect, [part for part in sketch.parts if part.effect == effect])
+            _show_parts(context, sketch, effect, [part for part in sketch.parts if part.effect == effect])
     with st.container(gap=None):
         with st.container(horizontal=True, gap="small"):
             _offer_circle(draft)
             _offer_upload(draft)
-        return proposed + offer_notice_file(desk, draft)
+        return proposed + offer_notice_file(context, draft)
 
 
-def _show_parts(desk: Desk, sketch: Sketch, effect: Effect, parts: Sequence[Part]) -> None:
+def _show_parts(context: Context, sketch: Sketch, effect: Effect, parts: Sequence[Part]) -> None:
     if parts and effect != "include":
         hint(_EFFECTS[effect])
     if chips := [part for part in parts if not part.round]:
         with st.container(horizontal=True, gap="xsmall", key=f"parts-{effect}"):
             for part in chips:
-                _show_chip(desk, sketch, part)
+                _show_chip(context, sketch, part)
     for part in parts:
         if part.round:
             _show_circle(sketch, part, part.round)
 
 
-def _show_chip(desk: Desk, sketch: Sketch, part: Part) -> None:
+def _show_chip(context: Context, sketch: Sketch, part: Part) -> None:
     words = zones.describe(part.zone)
     name = part.zone.name.partition(",")[0] if isinstance(part.zone, Region | Circle | Union) else ""
     name = name or words
@@ -64,7 +64,7 @@ def _show_chip(desk: Desk, sketch: Sketch, part: Part) -> None:
         _offer_effects(sketch, part)
         if isinstance(part.zone, Region) and st.button("Add the regions around it", key=f"around {part.id}"):
             with refusals():
-                for neighbour in zones.bordering(desk.database, [part.zone]).parts:
+                for neighbour in zones.bordering(context.database, [part.zone]).parts:
                     sketch.add(neighbour)
                 st.rerun()
 

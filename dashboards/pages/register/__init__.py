@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.pages.register.overview import show_quality, show_registers, show_search
 from geocordon.dashboards.pages.register.reports import show_past_imports
 from geocordon.dashboards.pages.register.upload import show_upload
@@ -16,8 +16,8 @@ _TABS = {
 }
 
 
-def show(desk: Desk) -> None:
+def show(context: Context) -> None:
     heading("Register", "The manufacturers that are screened against each zone.")
     with st.container():
-        show_registers(desk)
-    tabs("register tabs", _TABS, desk)
+        show_registers(context)
+    tabs("register tabs", _TABS, context)

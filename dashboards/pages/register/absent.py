@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.tables import ticked_rows
 from geocordon.dashboards.text import hint, literal, notice, sentence
 from geocordon.gis import registers
@@ -12,7 +12,7 @@ from geocordon.gis.errors import GeocordonError
 _HEADINGS = ("Id", "Firm", "Address that is absent", "The file has instead", "A reviewer placed it in")
 
 
-def show_absent(desk: Desk, register: registers.Register) -> None:
+def show_absent(context: Context, register: registers.Register) -> None:
     name = register.name
     notice(
         "note",
@@ -22,11 +22,11 @@ def show_absent(desk: Desk, register: registers.Register) -> None:
     if not panel.open:
         return
     with panel:
-        sites = desk.data.ask(registers.absent_sites, register.name)
+        sites = context.data.ask(registers.absent_sites, register.name)
         # With the code in the keys, a tick or a click never passes to a list that has changed.
         code = registers.code_of(sites)
         ticked = ticked_rows(_HEADINGS, [site[1:] for site in sites], f"ticked {code}")
-        if not desk.may(Role.APPROVER):
+        if not context.may(Role.APPROVER):
             hint("An approver can confirm that these sites are gone.")
             return
         hint("Tick the sites that are gone. New lists will not have them. Issued lists do not change.")
@@ -35,14 +35,14 @@ def show_absent(desk: Desk, register: registers.Register) -> None:
                 (f"Stop screening the ticked sites ({len(ticked):,})", [sites[at] for at in ticked]),
                 (f"Stop screening all of these ({len(sites):,})", sites),
             ):
-                arguments = desk, register.name, [site.key for site in chosen]
+                arguments = context, register.name, [site.key for site in chosen]
                 st.button(label, f"{label} {code}", on_click=_confirm, args=arguments, disabled=not chosen)
 
 
-def _confirm(desk: Desk, name: str, keys: list[int]) -> None:
+def _confirm(context: Context, name: str, keys: list[int]) -> None:
     """A callback keeps the sites that were on the screen, whatever a colleague has imported since."""
     try:
-        count = registers.confirm_absent(desk.database, name, keys, desk.actor)
+        count = registers.confirm_absent(context.database, name, keys, context.actor)
         st.session_state["finished"] = f"Sites that are no longer screened: {count:,}"
     except GeocordonError as error:
         st.session_state["finished"] = sentence(error)

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.files import download
 from geocordon.dashboards.pages.register.absent import show_absent
 from geocordon.dashboards.site_card import show_site
@@ -16,22 +16,22 @@ from geocordon.gis.quality.report import STATUSES
 _COUNT = st.column_config.NumberColumn(format="localized")
 
 
-def show_registers(desk: Desk) -> None:
-    if not desk.registers:
+def show_registers(context: Context) -> None:
+    if not context.registers:
         return
     headings = ("Register", "Firms", "Sites", "In doubt", "Latest file", "Imported")
     rows = [
         (each.name, each.manufacturers, each.sites, each.to_review, each.file_name, when(each.imported_at))
-        for each in desk.registers
+        for each in context.registers
     ]
     table(headings, rows, dict.fromkeys(headings[1:4], _COUNT))
-    for register in desk.registers:
+    for register in context.registers:
         if register.absent:
-            show_absent(desk, register)
+            show_absent(context, register)
 
 
-def show_search(desk: Desk) -> None:
-    if _is_empty(desk):
+def show_search(context: Context) -> None:
+    if _is_empty(context):
         return
     text = st.text_input(
         "Find a firm",
@@ -39,7 +39,7 @@ def show_search(desk: Desk) -> None:
         live="400ms",
         placeholder="Id, name, address, product, importer or any other column",
     )
-    if not (sites := desk.data.ask(registers.search_sites, text, desk.scope, PAGE_ROWS)):
+    if not (sites := context.data.ask(registers.search_sites, text, context.scope, PAGE_ROWS)):
         empty_state("No firm has all these words", "Try fewer words, or a part of one.")
         return
     found, card = st.columns([3, 2], gap="medium")
@@ -51,17 +51,17 @@ def show_search(desk: Desk) -> None:
         if len(sites) == PAGE_ROWS:
             hint(f"These are the first {PAGE_ROWS}. Type more to narrow them down.")
     with card:
-        show_site(desk, sites[chosen].key)
+        show_site(context, sites[chosen].key)
 
 
 def _standing(site: registers.Site) -> str:
     return site.status.capitalize() if site.is_screened else "No longer screened"
 
 
-def show_quality(desk: Desk) -> None:
-    if _is_empty(desk):
+def show_quality(context: Context) -> None:
+    if _is_empty(context):
         return
-    report = quality.assess(desk.database, desk.scope)
+    report = quality.assess(context.database, context.scope)
     total = report.total
     figures(
         ("", "Accepted", total.shown("accepted"), "Lead to a town or district"),
@@ -97,7 +97,7 @@ def show_quality(desk: Desk) -> None:
         download("All of them, to send out", "addresses to mend.xlsx", partial(quality.write_faulty, faulty))
 
 
-def _is_empty(desk: Desk) -> bool:
-    if not desk.registers:
+def _is_empty(context: Context) -> bool:
+    if not context.registers:
         empty_state("There is no register yet", "Start with Import, and choose your file of manufacturers.")
-    return not desk.registers
+    return not context.registers

@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.files import on_disk
 from geocordon.dashboards.jobs import Job
 from geocordon.dashboards.pages.register.reports import show_report
@@ -30,8 +30,8 @@ class _Intake:
     shown: Target | None = None  # the register that the page last named
 
 
-def show_upload(desk: Desk) -> None:
-    if not desk.may(Role.ANALYST):
+def show_upload(context: Context) -> None:
+    if not context.may(Role.ANALYST):
         empty_state("Analysts import registers", "As a viewer you can search them and see their quality.")
         return
     intake: _Intake = st.session_state.setdefault("intake", _Intake())
@@ -41,9 +41,9 @@ def show_upload(desk: Desk) -> None:
         if intake.job and intake.is_awaited:
             _follow(intake, intake.job)
     if upload:
-        _offer_import(desk, intake, upload)
+        _offer_import(context, intake, upload)
     elif intake.job and not intake.job.future.exception():
-        _show_outcome(desk, intake.job.future.result())
+        _show_outcome(context, intake.job.future.result())
     else:
         hint("It needs a column of addresses. You will see how it is read before anything is stored.")
 
@@ -60,31 +60,31 @@ def _follow(intake: _Intake, job: Job[ImportReport]) -> None:
     st.rerun()
 
 
-def _offer_import(desk: Desk, intake: _Intake, upload: UploadedFile) -> None:
+def _offer_import(context: Context, intake: _Intake, upload: UploadedFile) -> None:
     def look(
         path: Path, columns: NamedColumns, encoding: str | None, progress: Progress
     ) -> tuple[Preview, Account]:
-        seen = registers.preview(desk.database, path, columns, encoding, name, progress)
+        seen = registers.preview(context.database, path, columns, encoding, name, progress)
         return seen, seen.account
 
     def work(progress: Progress) -> ImportReport:
         with on_disk(upload) as path:
             return registers.import_register(
-                desk.database,
+                context.database,
                 path,
                 name,
                 columns=reading.columns,
                 encoding=reading.encoding,
                 allow_renames=allow_renames,
                 previewed=previewed,
-                actor=desk.actor,
+                actor=context.actor,
                 progress=progress,
             )
 
-    own = [register.name for register in desk.data.registers if not register.is_sample]
+    own = [register.name for register in context.data.registers if not register.is_sample]
     name = st.session_state.get(f"into {upload.file_id}")
     section("How the file is read")
-    imports = [register.imported_at for register in desk.data.registers]
+    imports = [register.imported_at for register in context.data.registers]
     reading = read_upload(upload, look, (name, imports))
     if seen := reading.outcome:
         table(
@@ -115,9 +115,9 @@ def _offer_import(desk: Desk, intake: _Intake, upload: UploadedFile) -> None:
         st.rerun()
 
 
-def _show_outcome(desk: Desk, report: ImportReport) -> None:
-    show_report(desk, registers.past_import(desk.database, report.number))
+def _show_outcome(context: Context, report: ImportReport) -> None:
+    show_report(context, registers.past_import(context.database, report.number))
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.page_link(desk.pages["incident"], label="Draw a zone")
+        st.page_link(context.pages["incident"], label="Draw a zone")
         if report.to_review:
-            st.page_link(desk.pages["review"], label="Review the doubtful addresses")
+            st.page_link(context.pages["review"], label="Review the doubtful addresses")

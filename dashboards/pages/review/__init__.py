@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.pages.review.duplicates import show_duplicates, show_rulings
 from geocordon.dashboards.pages.review.focus import choose_focus
 from geocordon.dashboards.pages.review.queue import show_queue
@@ -10,20 +10,20 @@ from geocordon.dashboards.pages.review.recent import show_recent
 from geocordon.dashboards.text import empty_state, heading, tabs
 
 
-def show(desk: Desk) -> None:
+def show(context: Context) -> None:
     title, choice = st.columns([2, 1], vertical_alignment="bottom")
     with title:
         heading("Review", "Settle where doubtful sites are. The ones that matter most come first.")
-    if not desk.registers:
+    if not context.registers:
         empty_state("There is nothing to review yet", "Import your register of manufacturers first.")
-        st.page_link(desk.pages["register"], label="Import a register")
+        st.page_link(context.pages["register"], label="Import a register")
         return
     with choice:
-        focus = choose_focus(desk)
+        focus = choose_focus(context)
     views = {
-        "Doubtful sites": lambda: show_queue(desk, focus),
-        "Recent decisions": lambda: show_recent(desk, focus),
-        "Duplicates": lambda: show_duplicates(desk),
-        "Rulings on duplicates": lambda: show_rulings(desk),
+        "Doubtful sites": lambda: show_queue(context, focus),
+        "Recent decisions": lambda: show_recent(context, focus),
+        "Duplicates": lambda: show_duplicates(context),
+        "Rulings on duplicates": lambda: show_rulings(context),
     }
     tabs("review tabs", views)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.map import Tool, candidate_areas, read_events, show_places, site_areas
 from geocordon.dashboards.pages.review.acting import action, show_refusal
 from geocordon.dashboards.pages.review.focus import Focus
@@ -59,7 +59,7 @@ class _Seen(NamedTuple):
 class _Form:
     """What a reviewer has seen of a site and entered for it, and the things that they can do with that."""
 
-    desk: Desk
+    context: Context
     site: Site
     focus: Focus
     then: Callable[[], None]
@@ -99,25 +99,27 @@ class _Form:
 
     def ask(self) -> str:
         due = st.session_state[self.key("due")]
-        review.mark_asked(self.desk.database, self.site.key, self.typed("evidence"), self.desk.actor, due=due)
+        review.mark_asked(
+            self.context.database, self.site.key, self.typed("evidence"), self.context.actor, due=due
+        )
         return self._done(f"{self.name} was asked to answer by {due}.")
 
     def withdraw(self) -> str:
         review.withdraw(
-            self.desk.database,
+            self.context.database,
             self.site.key,
             self.typed("evidence"),
-            self.desk.actor,
+            self.context.actor,
             seen=self.seen.decision,
         )
         return self._done(f"{self.name} is placed by its address again.")
 
     def rule(self, inside: bool) -> str:
-        rule(self.desk, self.focus, self.site.key, self.seen.rulings, inside, self.typed("evidence"))
+        rule(self.context, self.focus, self.site.key, self.seen.rulings, inside, self.typed("evidence"))
         return self._done(f"The ruling on {self.name} is in the incident's draft.")
 
     def _decide(self, evidence: str, region: str | None, pin: str) -> str:
-        database, actor = self.desk.database, self.desk.actor
+        database, actor = self.context.database, self.context.actor
         decision = review.decide(
             database,
             self.site.key,
@@ -133,30 +135,30 @@ class _Form:
         self.clear()
         st.session_state.update({self.key("evidence"): "", "seen": None})
         self.then()
-        verdict = self.focus.verdicts(self.desk, [self.site.key]).get(self.site.key)
+        verdict = self.focus.verdicts(self.context, [self.site.key]).get(self.site.key)
         return message + (f" Its verdict is {verdict}." if verdict else "")
 
 
 def show_decision(
-    desk: Desk,
+    context: Context,
     site: Site,
     focus: Focus,
     item: review.Item | None = None,
     then: Callable[[], None] = lambda: None,
 ) -> None:
-    form = _Form(desk, site, focus, then)
+    form = _Form(context, site, focus, then)
     # Each site has a map of its own, so that a late click cannot land on the next site.
     for event in read_events(f"review-map-{site.key}"):
         clicked = review.clicked_pin(event["lat"], event["lon"], event["km_a_pixel"])
         st.session_state[form.key("pin")] = review.pin_text(clicked)
     try:
-        pin, fault = review.read_pin(desk.database, form.typed("pin")) if form.typed("pin") else None, ""
+        pin, fault = review.read_pin(context.database, form.typed("pin")) if form.typed("pin") else None, ""
     except GeocordonError as error:
         pin, fault = None, sentence(error)
     words, place = st.columns([1, 1], gap="medium")
     with words, st.container(key="decision"):
         with st.container():
-            verdict = item.verdict if item else focus.verdicts(desk, [site.key]).get(site.key)
+            verdict = item.verdict if item else focus.verdicts(context, [site.key]).get(site.key)
             section(form.name, verdict or site.status)
             if item:
                 tier = [_TIERS[item.tier]] if item.tier else []
@@ -164,7 +166,7 @@ def show_decision(
                 hint(" ".join([*tier, sentence(item.why), *asking]))
             show_facts(site)
         _offer_candidates(form)
-        if desk.may(Role.ANALYST):
+        if context.may(Role.ANALYST):
             _offer_decisions(form, pin)
         show_refusal()
         _show_history(form)
@@ -181,11 +183,11 @@ def show_decision(
 def _offer_candidates(form: _Form) -> None:
     site = form.site
     with st.container():
-        for candidate in form.desk.data.ask(site_candidates, site.key):
+        for candidate in form.context.data.ask(site_candidates, site.key):
             is_narrower = candidate.region != site.country_code and site.status != "reviewed"
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 candidate_line(candidate.rank, candidate.chain, candidate.probability)
-                if is_narrower and form.desk.may(Role.ANALYST):
+                if is_narrower and form.context.may(Role.ANALYST):
                     key = form.key(f"candidate {candidate.region} {candidate.rank}")
                     action("It is here", key, partial(form.place_in, candidate.region))
 
@@ -193,7 +195,7 @@ def _offer_candidates(form: _Form) -> None:
 def _offer_decisions(form: _Form, pin: Spot | None) -> None:
     with st.container():
         region_search(
-            form.desk, f"elsewhere-{form.site.key}", "Somewhere else", "Search for a region", form.choose
+            form.context, f"elsewhere-{form.site.key}", "Somewhere else", "Search for a region", form.choose
         )
     st.text_input(
         "Pin", key=form.key("pin"), help=_PIN_HELP, placeholder="37.0502, 140.8877, or click the map"
@@ -232,7 +234,7 @@ def _offer_request(form: _Form) -> None:
 
 def _show_history(form: _Form) -> None:
     """What counts as seen is fixed when the site is opened: a mere redraw shows no one anything."""
-    database, key = form.desk.database, form.site.key
+    database, key = form.context.database, form.site.key
     now = _Seen(
         key,
         form.focus.label,
@@ -252,9 +254,11 @@ def _show_history(form: _Form) -> None:
 
 
 def _show_map(form: _Form, pin: Spot | None) -> None:
-    desk, key = form.desk, form.site.key
-    areas = desk.data.ask(site_areas, key)
+    context, key = form.context, form.site.key
+    areas = context.data.ask(site_areas, key)
     if unit := form.unit:
-        areas = desk.data.ask(candidate_areas, (Candidate(unit.key, None, 1.0, unit.chain, None),))
-    tools: list[Tool] = ["pin"] if desk.may(Role.ANALYST) else []
-    show_places(desk, f"review-map-{key}", areas, "medium", form.focus.zone, tools, pin[:2] if pin else None)
+        areas = context.data.ask(candidate_areas, (Candidate(unit.key, None, 1.0, unit.chain, None),))
+    tools: list[Tool] = ["pin"] if context.may(Role.ANALYST) else []
+    show_places(
+        context, f"review-map-{key}", areas, "medium", form.focus.zone, tools, pin[:2] if pin else None
+    )

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.jobs import remembered_last
 from geocordon.dashboards.pages.review.acting import action, show_refusal
 from geocordon.dashboards.pages.review.choosing import Choice
@@ -17,19 +17,19 @@ from geocordon.gis.registers import get_site
 Pair = tuple[int, int]
 
 
-def show_duplicates(desk: Desk) -> None:
+def show_duplicates(context: Context) -> None:
     # Finding them again after each ruling would take up to a minute.
     found = remembered_last(
         "duplicates",
-        (desk.data, desk.scope),
-        lambda report: find_duplicates(desk.database, desk.scope, include_ruled=True, progress=report),
+        (context.data, context.scope),
+        lambda report: find_duplicates(context.database, context.scope, include_ruled=True, progress=report),
     )
-    ruled = {each[:2] for each in duplicate_rulings(desk.database, desk.scope)}
+    ruled = {each[:2] for each in duplicate_rulings(context.database, context.scope)}
     pairs = {
         (it.first.site_key, it.second.site_key): (it.first.name, it.second.name, it.score) for it in found
     }
     rows = {pair: row for pair, row in pairs.items() if pair not in ruled}
-    choice = Choice(f"pairs {desk.sample}", rows)
+    choice = Choice(f"pairs {context.sample}", rows)
     if not choice.key:
         empty_state("No duplicates are left to look at", "Firms that seem to be registered twice show here.")
         return
@@ -39,21 +39,21 @@ def show_duplicates(desk: Desk) -> None:
         choice.show(("Firm", "May be", "Likeness"), columns, visible=12, part=1 / 2)
         hint(f"{counted(len(rows), 'pair')}. Both firms are still screened, whatever you rule.")
     with chosen:
-        _show_pair(desk, choice.key)
-        if desk.may(Role.ANALYST):
-            _offer_ruling(desk, choice.key, choice)
+        _show_pair(context, choice.key)
+        if context.may(Role.ANALYST):
+            _offer_ruling(context, choice.key, choice)
         show_refusal()
 
 
-def show_rulings(desk: Desk) -> None:
+def show_rulings(context: Context) -> None:
     def undo(ruled: Ruled) -> str:
-        rule_on_duplicate(desk.database, *ruled[:2], None, actor=desk.actor, seen=ruled.ruling)
+        rule_on_duplicate(context.database, *ruled[:2], None, actor=context.actor, seen=ruled.ruling)
         choice.move_on()
         return "The ruling is undone, and the pair is among the duplicates again"
 
-    rulings = {each[:2]: each for each in duplicate_rulings(desk.database, desk.scope)}
+    rulings = {each[:2]: each for each in duplicate_rulings(context.database, context.scope)}
     rows = {pair: (each.first_name, each.second_name, each.ruling) for pair, each in rulings.items()}
-    choice = Choice(f"rulings {desk.sample}", rows)
+    choice = Choice(f"rulings {context.sample}", rows)
     if not rulings:
         show_refusal()
         empty_state("There are no rulings", "Rulings on duplicates show here, and can be undone.")
@@ -63,25 +63,25 @@ def show_rulings(desk: Desk) -> None:
         choice.show(("Firm", "And", "Ruling"), {}, visible=12, part=1 / 2)
     with chosen:
         if choice.key and (ruled := rulings.get(choice.key)):
-            _show_pair(desk, choice.key)
+            _show_pair(context, choice.key)
             hint(f"{when(ruled.ruled_at)}: {ruled.actor} ruled them {ruled.ruling}. {ruled.evidence}")
-            if desk.may(Role.ANALYST):
+            if context.may(Role.ANALYST):
                 action("Undo the ruling", f"undo {ruled}", partial(undo, ruled), icon=":material/undo:")
         show_refusal()
 
 
-def _show_pair(desk: Desk, pair: Pair) -> None:
+def _show_pair(context: Context, pair: Pair) -> None:
     for key in pair:
-        site = desk.data.ask(get_site, key)
+        site = context.data.ask(get_site, key)
         with st.container(border=True):
             section(site.name)
             facts({"Id": f"{site.id} in {site.register}", "As typed": site.address})
 
 
-def _offer_ruling(desk: Desk, pair: Pair, choice: Choice[Pair]) -> None:
+def _offer_ruling(context: Context, pair: Pair, choice: Choice[Pair]) -> None:
     def rule(same: bool) -> str:
         evidence = st.session_state[f"evidence {pair}"]
-        rule_on_duplicate(desk.database, *pair, same, evidence, desk.actor, seen="")
+        rule_on_duplicate(context.database, *pair, same, evidence, context.actor, seen="")
         choice.move_on()
         return "The ruling is recorded"
 

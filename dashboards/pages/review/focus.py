@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk, Snapshot
+from geocordon.dashboards.context import Context, Snapshot
 from geocordon.dashboards.pages.incident.draft import workspace
 from geocordon.gis import incidents, review
 from geocordon.gis.zones import Zone, union
@@ -21,31 +21,31 @@ class Focus(NamedTuple):
     incident: incidents.Incident | None = None
     measure: str = ""
 
-    def target(self, desk: Desk) -> review.Target | None:
+    def target(self, context: Context) -> review.Target | None:
         """Look at the data afresh, since a decision may have been made after the page was drawn."""
         if self.incident is None:
             return self.zone
-        incident = incidents.get_incident(desk.database, self.incident.name)
-        basis = Snapshot.take(desk.database), incident, self.measure, date.today()
+        incident = incidents.get_incident(context.database, self.incident.name)
+        basis = Snapshot.take(context.database), incident, self.measure, date.today()
         if st.session_state.get("reviewed list", (None,))[0] != basis:
-            listing = review.incident_target(desk.database, incident, self.measure)
+            listing = review.incident_target(context.database, incident, self.measure)
             st.session_state["reviewed list"] = basis, listing
         kept: incidents.Listing = st.session_state["reviewed list"][1]
         return kept
 
-    def verdicts(self, desk: Desk, site_keys: Sequence[int]) -> dict[int, str]:
-        target = self.target(desk)
-        return review.verdicts(desk.database, site_keys, target, self.registers) if target else {}
+    def verdicts(self, context: Context, site_keys: Sequence[int]) -> dict[int, str]:
+        target = self.target(context)
+        return review.verdicts(context.database, site_keys, target, self.registers) if target else {}
 
 
-def choose_focus(desk: Desk) -> Focus:
-    draft = workspace(desk).draft
+def choose_focus(context: Context) -> Focus:
+    draft = workspace(context).draft
     opened = draft.saved and draft.saved.key
-    offered = [Focus("The zone on the Incident page", draft.zone, desk.scope)] if draft.is_changed else []
-    for incident in sorted(incidents.list_incidents(desk.database), key=lambda each: each.key != opened):
-        if desk.sees(incident.plan.registers):
+    offered = [Focus("The zone on the Incident page", draft.zone, context.scope)] if draft.is_changed else []
+    for incident in sorted(incidents.list_incidents(context.database), key=lambda each: each.key != opened):
+        if context.sees(incident.plan.registers):
             offered += _parts(incident)
-    offered = [*(focus for focus in offered if focus.zone), Focus("The whole register", None, desk.scope)]
+    offered = [*(focus for focus in offered if focus.zone), Focus("The whole register", None, context.scope)]
     by_label = {focus.label: focus for focus in offered}
     return by_label[st.selectbox("Review for", by_label, key="review for")]
 

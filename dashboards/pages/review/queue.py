@@ -4,7 +4,7 @@ from collections import Counter
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.files import download, on_disk
 from geocordon.dashboards.pages.review.acting import action, show_refusal
 from geocordon.dashboards.pages.review.choosing import Choice
@@ -17,16 +17,16 @@ from geocordon.gis.access import Role
 from geocordon.gis.registers import get_site
 
 
-def show_queue(desk: Desk, focus: Focus) -> None:
+def show_queue(context: Context, focus: Focus) -> None:
     listed, chosen = st.columns([3.3, 8.7], gap="medium")
     if (asked := st.query_params.get("site", "")).isdecimal() and len(asked) < 19:
         listed.button("Back to the queue", icon=":material/arrow_back:", on_click=st.query_params.clear)
         with chosen:
-            show_decision(desk, get_site(desk.database, int(asked)), focus)
+            show_decision(context, get_site(context.database, int(asked)), focus)
         return
     only: review.Part = "overdue" if st.session_state.get("only overdue") else "all"
     pages = f"queue {focus.label} {only}"
-    queue = _page(desk, focus, only, pages)
+    queue = _page(context, focus, only, pages)
     items = {item.site.key: item for item in queue.items}
     choice = Choice(f"{pages} {page_offset(pages)}", {key: _row(item) for key, item in items.items()})
     with listed:
@@ -40,21 +40,21 @@ def show_queue(desk: Desk, focus: Focus) -> None:
             else f"{queue.worth_asking:,} worth asking."
         )
         st.toggle(f"Only overdue requests ({queue.overdue:,})", key="only overdue")
-        _offer_sheet(desk, focus)
+        _offer_sheet(context, focus)
     with chosen:
         if choice.key:
             show_decision(
-                desk, get_site(desk.database, choice.key), focus, items.get(choice.key), choice.move_on
+                context, get_site(context.database, choice.key), focus, items.get(choice.key), choice.move_on
             )
         else:
             show_refusal()
             empty_state("Nothing is left here", "No site is waiting in this part of the queue.")
 
 
-def _page(desk: Desk, focus: Focus, only: review.Part, pages: str) -> review.Queue:
+def _page(context: Context, focus: Focus, only: review.Part, pages: str) -> review.Queue:
     queue = review.review_queue(
-        desk.database,
-        focus.target(desk),
+        context.database,
+        focus.target(context),
         focus.registers,
         only=only,
         limit=PAGE_ROWS,
@@ -63,7 +63,7 @@ def _page(desk: Desk, focus: Focus, only: review.Part, pages: str) -> review.Que
     if queue.items or not page_offset(pages):
         return queue
     st.session_state[pages] = 1  # the queue has grown too short for that page
-    return _page(desk, focus, only, pages)
+    return _page(context, focus, only, pages)
 
 
 def _row(item: review.Item) -> tuple[str, float]:
@@ -81,12 +81,12 @@ def _show_rows(choice: Choice[int], focus: Focus) -> None:
     choice.show(("Firm", chance), columns, visible=10, part=0.28)
 
 
-def _offer_sheet(desk: Desk, focus: Focus) -> None:
+def _offer_sheet(context: Context, focus: Focus) -> None:
     def record() -> str:
         with on_disk(st.session_state["sheet"]) as path:
-            report = review.import_sheet(desk.database, path, actor=desk.actor)
+            report = review.import_sheet(context.database, path, actor=context.actor)
         lines = report.lines()
-        if now := Counter(focus.verdicts(desk, [each.site_key for each in report.decisions]).values()):
+        if now := Counter(focus.verdicts(context, [each.site_key for each in report.decisions]).values()):
             lines.append(
                 f"Of these sites, {now['inside']:,} are now inside, {now['undetermined']:,} undetermined"
                 f" and {now['outside']:,} outside"
@@ -98,11 +98,11 @@ def _offer_sheet(desk: Desk, focus: Focus) -> None:
         due = st.date_input(
             "Answers are due on", review.checked_due(), "today", format="YYYY-MM-DD", key="sheet due"
         )
-        target = focus.target(desk)
+        target = focus.target(context)
         download(
             "The queue",
             "review.xlsx",
-            lambda path: review.export_sheet(desk.database, path, target, focus.registers, due=due),
+            lambda path: review.export_sheet(context.database, path, target, focus.registers, due=due),
         )
-        if desk.may(Role.ANALYST) and st.file_uploader("The filled-in sheet", key="sheet"):
+        if context.may(Role.ANALYST) and st.file_uploader("The filled-in sheet", key="sheet"):
             action("Record its decisions", "record sheet", record, type="primary")

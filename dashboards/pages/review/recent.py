@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.pages.review.acting import action, show_refusal
 from geocordon.dashboards.pages.review.focus import Focus
 from geocordon.dashboards.pages.review.rulings import rule, rulings_on
@@ -16,22 +16,24 @@ from geocordon.gis.incidents.plan import SiteRuling
 _AT_ONCE = 20
 
 
-def show_recent(desk: Desk, focus: Focus) -> None:
+def show_recent(context: Context, focus: Focus) -> None:
     def undo(decision: review.Decision) -> str:
-        review.undo(desk.database, [decision.key], desk.actor)
-        verdict = focus.verdicts(desk, [decision.site_key]).get(decision.site_key)
+        review.undo(context.database, [decision.key], context.actor)
+        verdict = focus.verdicts(context, [decision.site_key]).get(decision.site_key)
         return f"Undone for {decision.firm}." + (f" Its verdict is {verdict}." if verdict else "")
 
     def undo_sheet(decision: review.Decision) -> str:
-        undone = review.undo(desk.database, review.recorded_with(desk.database, decision.key), desk.actor)
+        undone = review.undo(
+            context.database, review.recorded_with(context.database, decision.key), context.actor
+        )
         return f"Undid {len(undone):,} decisions"
 
     show_refusal()
-    _show_rulings(desk, focus)
+    _show_rulings(context, focus)
     limit = st.session_state.get("decisions shown", _AT_ONCE)
-    if not (decisions := review.recent_decisions(desk.database, focus.registers, limit + 1)):
+    if not (decisions := review.recent_decisions(context.database, focus.registers, limit + 1)):
         empty_state("Nothing has been decided yet", "Decisions show here, newest first, and can be undone.")
-    verdicts = focus.verdicts(desk, [decision.site_key for decision in decisions])
+    verdicts = focus.verdicts(context, [decision.site_key for decision in decisions])
     times = [decision.decided_at for decision in decisions]
     for each in decisions[:limit]:
         with st.container(
@@ -40,7 +42,7 @@ def show_recent(desk: Desk, focus: Focus) -> None:
             with st.container(gap=None):
                 section(each.firm, verdicts.get(each.site_key, ""))
                 hint(f"{each.key}. {when(each.decided_at)}: {each.deed}. {each.evidence}")
-            if each.can_be_undone and desk.may(Role.ANALYST):
+            if each.can_be_undone and context.may(Role.ANALYST):
                 if times.count(each.decided_at) > 1:
                     action(
                         "Undo its whole sheet",
@@ -55,11 +57,11 @@ def show_recent(desk: Desk, focus: Focus) -> None:
         )
 
 
-def _show_rulings(desk: Desk, focus: Focus) -> None:
+def _show_rulings(context: Context, focus: Focus) -> None:
     def undo(ruling: SiteRuling) -> str:
         seen = rulings_on(focus.incident, ruling.site)
-        rule(desk, focus._replace(measure=ruling.measure), ruling.site, seen, None)
-        verdict = focus.verdicts(desk, [ruling.site]).get(ruling.site)
+        rule(context, focus._replace(measure=ruling.measure), ruling.site, seen, None)
+        verdict = focus.verdicts(context, [ruling.site]).get(ruling.site)
         return "The ruling is withdrawn." + (f" Its verdict is {verdict}." if verdict else "")
 
     if not (focus.incident and (rulings := focus.incident.plan.site_rulings)):
@@ -68,5 +70,5 @@ def _show_rulings(desk: Desk, focus: Focus) -> None:
         for each in reversed(rulings):
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 hint(sentence(each))
-                if desk.may(Role.ANALYST):
+                if context.may(Role.ANALYST):
                     action("Withdraw", f"withdraw {each.site} {each.measure}", partial(undo, each))

@@ -1,6 +1,6 @@
 """Ruling a site in or out of one incident, without knowing where it is."""
 
-from geocordon.dashboards.desk import Desk
+from geocordon.dashboards.context import Context
 from geocordon.dashboards.pages.review.focus import Focus
 from geocordon.gis import incidents
 from geocordon.gis.errors import GeocordonError
@@ -12,7 +12,7 @@ def rulings_on(incident: incidents.Incident | None, site_key: int) -> tuple[Site
 
 
 def rule(
-    desk: Desk,
+    context: Context,
     focus: Focus,
     site_key: int,
     seen: tuple[SiteRuling, ...],
@@ -21,10 +21,10 @@ def rule(
 ) -> None:
     """A colleague's rulings on other sites are no reason to refuse. Unseen changes to this one are."""
     assert focus.incident
-    now = incidents.get_incident(desk.database, focus.incident.name)
+    now = incidents.get_incident(context.database, focus.incident.name)
     if rulings_on(now, site_key) != seen:
         raise GeocordonError("nothing was recorded: someone has ruled on this site since you opened it")
     revision = now.revision if now.plan.measures == focus.incident.plan.measures else focus.incident.revision
     incidents.rule_on_site(
-        desk.database, now.name, revision, site_key, inside, evidence, focus.measure, desk.actor
+        context.database, now.name, revision, site_key, inside, evidence, focus.measure, context.actor
     )

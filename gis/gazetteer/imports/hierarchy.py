@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from geocordon.data.folding import fold
 from geocordon.data.records import Unit
-from geocordon.gis.gazetteer.imports.homes import may_add, named, named_parent
 from geocordon.gis.gazetteer.imports.layer import DEEPEST, Feature, Layer
+from geocordon.gis.gazetteer.imports.parents import may_add, named, named_parent
 from geocordon.gis.gazetteer.imports.report import NOT_IN_ISO, Remark, Report
 from geocordon.gis.gazetteer.imports.tree import Tree
 

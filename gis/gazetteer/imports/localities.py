@@ -14,10 +14,10 @@ from geocordon.data.folding import distinct, fold
 from geocordon.data.geometry import circle_around, metres_between, metres_outside, reach_km
 from geocordon.data.records import Place, Postcode, Spot, Unit
 from geocordon.data.spelling import spelling_for
-from geocordon.gis.gazetteer.imports.homes import named_parent
 from geocordon.gis.gazetteer.imports.layer import Feature, Layer, Parent
 from geocordon.gis.gazetteer.imports.naming import latin_and_native
 from geocordon.gis.gazetteer.imports.overlaps import METRES_PER_DEGREE, is_near
+from geocordon.gis.gazetteer.imports.parents import named_parent
 from geocordon.gis.gazetteer.imports.report import Report
 from geocordon.gis.gazetteer.imports.tree import Tree
 

@@ -11,13 +11,13 @@ from shapely.geometry.base import BaseGeometry
 
 from geocordon.data.geometry import circle_around, merge
 from geocordon.data.records import Place, Unit
-from geocordon.gis.gazetteer.imports.homes import better_parent, holder, may_add, parent_for
 from geocordon.gis.gazetteer.imports.layer import Feature, Layer
 from geocordon.gis.gazetteer.imports.levels import settle_level
 from geocordon.gis.gazetteer.imports.localities import add_places, widen_to_towns
 from geocordon.gis.gazetteer.imports.naming import latin_and_native
 from geocordon.gis.gazetteer.imports.overlaps import Polygons, degrees, is_near
 from geocordon.gis.gazetteer.imports.pairing import Shapes, same_at_other_level
+from geocordon.gis.gazetteer.imports.parents import better_parent, holder, may_add, parent_for
 from geocordon.gis.gazetteer.imports.report import NOT_IN_ISO, Remark, Report
 from geocordon.gis.gazetteer.imports.succession import adopt, make_room
 from geocordon.gis.gazetteer.imports.tree import Tree, is_bounded

@@ -3,16 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, cast
 
 from geocordon.dashboards.settings import Settings
 from geocordon.gis import gazetteer
 from geocordon.gis.access import Actor, Role
 from geocordon.gis.database import Database
 from geocordon.gis.registers import Register, list_registers
-
-Arguments = ParamSpec("Arguments")
-Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
@@ -28,7 +25,7 @@ class Snapshot:
         countries = tuple(sorted(gazetteer.versions(database).items()))
         return cls(database, tuple(list_registers(database)), countries)
 
-    def ask(
+    def ask[**Arguments, Answer](
         self,
         question: Callable[Concatenate[Database, Arguments], Answer],
         *arguments: Arguments.args,
@@ -52,7 +49,7 @@ def _remembered(snapshot: Snapshot, question: Callable[..., Any], arguments: Any
 
 
 @dataclass(frozen=True)
-class Desk:
+class Context:
     data: Snapshot
     actor: Actor
     settings: Settings

@@ -44,7 +44,7 @@ class _Lottery:
         return rng.choices(self._areas, cum_weights=self._weights)[0]
 
 
-class Atlas:
+class Areas:
     def __init__(self, pack: Pack) -> None:
         rows = [row for row in _rows(pack.units) if not row["retired"]]
         self.units = {row["code"]: _area(row, row["code"], row["level"]) for row in rows}
