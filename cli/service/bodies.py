@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from datetime import date
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any, TypedDict, get_type_hints
 
-from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic import BaseModel, ConfigDict, Field
 
 from geocordon.gis import resolver
 from geocordon.gis.exports.feeds import FeedChange, FeedRow
@@ -51,8 +51,9 @@ class Refusal(BaseModel):
 
 
 def _answer(name: str, types: Mapping[str, Any], columns: tuple[str, ...]) -> Any:
-    fields: dict[str, Any] = {column: (types.get(column, str), ...) for column in columns}
-    return create_model(name, **fields)
+    """A TypedDict, since a model cannot have a field named `register`."""
+    make: Any = TypedDict
+    return make(name, {column: types.get(column, str) for column in columns})
 
 
 Answer = _answer(
