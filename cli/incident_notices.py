@@ -30,7 +30,7 @@ _ABOUT = ("title", "grounds", "registers", "issue")
 
 def _options(metavar: str, meaning: str, **kind: Any) -> Callable[[Command], Command]:
     """Add an option for each action, and those that both commands have."""
-    options = (
+    options: tuple[Callable[[Command], Command], ...] = (
         click.argument("name"),
         click.argument("file", type=click.Path(path_type=Path)),
         *(click.option(f"--{each}", metavar=metavar, help=meaning.format(each), **kind) for each in ACTIONS),

@@ -75,7 +75,7 @@ def _score(
     predicted = probabilities.argmax(axis=1)
     levels = [
         _level_scores(level, truth == level, predicted == level, probabilities[:, level])
-        for level in np.unique(truth)
+        for level in np.unique(truth).tolist()
     ]
     confusion = metrics.confusion_matrix(truth, predicted, labels=range(len(LEVELS))).tolist()
     looked_up = _look_up(texts, countries, training)

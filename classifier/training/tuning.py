@@ -10,7 +10,7 @@ import optuna
 from optuna.storages.journal import JournalFileBackend
 from optuna.trial import TrialState
 
-from geocordon.classifier.training.recipe import Fold, Job, Recipe, S
+from geocordon.classifier.training.recipe import Fold, Job, Recipe, Settings
 
 _FINISHED = (TrialState.COMPLETE, TrialState.PRUNED)
 _EPOCHS_A_FOLD = 1000  # keeps the folds' epochs apart in a trial's reports
@@ -29,7 +29,9 @@ class Findings(NamedTuple):
     pruned: int
 
 
-def tune(recipe: Recipe[S], base: S, fixed: Collection[str], job: Job, search: Search) -> Findings:
+def tune[S: Settings](
+    recipe: Recipe[S], base: S, fixed: Collection[str], job: Job, search: Search
+) -> Findings:
     """Search the settings that are not `fixed`. A trial that lags the median is pruned after any epoch."""
     study = _open_study(recipe, base, fixed, job, search)
 
@@ -47,7 +49,9 @@ def tune(recipe: Recipe[S], base: S, fixed: Collection[str], job: Job, search: S
     return Findings(study.best_trial.user_attrs["settings"], study.best_value, complete, pruned)
 
 
-def _open_study(recipe: Recipe[S], base: S, fixed: Collection[str], job: Job, search: Search) -> optuna.Study:
+def _open_study[S: Settings](
+    recipe: Recipe[S], base: S, fixed: Collection[str], job: Job, search: Search
+) -> optuna.Study:
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     search.study.parent.mkdir(parents=True, exist_ok=True)
     # Scores are comparable only on the same data and terms, so any change to those starts another study.

@@ -119,7 +119,10 @@ def _changes(
         causes = {(each.register, each.id): each.cause for each in compare(database, before, after).changes}
         for key in old.keys() | new.keys():
             if _differ(old.get(key), new.get(key)):
-                last_changes[key] = causes.get(key[:2]) or "measure amended", after.basis.day
+                last_changes[key] = (
+                    causes.get((str(key[0]), str(key[1]))) or "measure amended",
+                    after.basis.day,
+                )
     held = {key: row for key, row in states[0].items() if not row.ended_before(then)}
     for key, row in (held | states[-1]).items():
         cause, day = last_changes.get(key, ("ended", today))

@@ -160,7 +160,7 @@ def _write(path: Path, source: Pack, part: Part) -> None:
 
 
 def _unit_rows(country: str, units: dict[str, Row]) -> list[Row]:
-    rules, translated = spelling_for(country), defaultdict(list)
+    rules, translated = spelling_for(country), defaultdict[str, list[str]](list)
     for row in _translations(pack.PACKS).filter(pc.field("country") == country).to_pylist():
         translated[row["code"]] += filter(None, [row["name"], row["short"]])
     spoken = []

@@ -61,7 +61,8 @@ def measure_changed(
         """What a later period has changed already stays as it is there."""
         new = {name: value for name, value in terms.items() if getattr(each, name) == getattr(old, name)}
         zone = changed_alike(each.zone, old.zone, terms.get("zone", old.zone))
-        return with_firms(replace(each, **new | {"zone": rezone(zone) if rezone else zone}), added, removed)
+        new["zone"] = rezone(zone) if rezone else zone
+        return with_firms(replace(each, **new), added, removed)
 
     if not (terms or adds or removed):
         plan = moved(plan, period or periods[-1], starts) if starts else plan

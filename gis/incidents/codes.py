@@ -25,7 +25,7 @@ def check_codes(codes: Sequence[str], excepted: Sequence[str]) -> None:
 
 
 def goods_text(products: Sequence[str], codes: Sequence[str] = (), excepted: Sequence[str] = ()) -> str:
-    named, coded = ", ".join(products), codes and f"HS {', '.join(codes)}"
+    named, coded = ", ".join(products), f"HS {', '.join(codes)}" if codes else ""
     text = f"{named} ({coded})" if named and coded else named or coded or "all products"
     return f"{text} except HS {', '.join(excepted)}" if excepted else text
 

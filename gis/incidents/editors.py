@@ -17,7 +17,10 @@ from geocordon.gis.zones import snapshot
 
 def alterations(database: Database, incident: Incident) -> dict[int, audit.Entry]:
     """Return, by key, the logged imports, reviews and so on that altered the list since its last version."""
-    given = {"subject": audit_subject(incident.name), "registers": list(incident.plan.registers)}
+    given: dict[str, object] = {
+        "subject": audit_subject(incident.name),
+        "registers": list(incident.plan.registers),
+    }
     with database.begin() as connection:
         given["since"] = run(connection, "incidents/baseline", **given).scalar()
         changes = run(connection, "incidents/site_changes", **given).all()

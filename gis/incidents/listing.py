@@ -111,7 +111,7 @@ def make_listing(frozen: Database, name: str, plan: Plan) -> Listing:
     rows = [
         ListRow(
             **dict(zip(_SITE_COLUMNS, site[1:], strict=True)),
-            **reached.judgements[found.winner]._asdict() | {"reached_by": reached.reached_by},
+            **reached.judgements[found.winner]._replace(reached_by=reached.reached_by)._asdict(),
             **found.terms._asdict(),
             holds=reached.holds,
         )

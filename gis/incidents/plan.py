@@ -112,8 +112,8 @@ class Measure:
 
     @property
     def scope(self) -> str:
-        firms = self.firms and f"named firms {', '.join(firm.id for firm in self.firms)}"
-        return "; ".join(filter(None, (self.zone and describe(self.zone), firms)))
+        firms = f"named firms {', '.join(firm.id for firm in self.firms)}" if self.firms else ""
+        return "; ".join(filter(None, (describe(self.zone) if self.zone else "", firms)))
 
     def __str__(self) -> str:
         days = period(self.starts, self.ends)

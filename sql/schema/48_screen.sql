@@ -51,7 +51,8 @@ RETURNS TABLE (
             coalesce(sum(chance) OVER candidates / nullif(sum(probability) OVER candidates, 0), 0) AS share,
             min(CASE WHEN verdict = 'inside' OR gap_km < 0 THEN 0 ELSE gap_km END) OVER candidates AS distance_km,
             bool_or(verdict > 'outside' AND (verdict = 'inside' OR level > 1 OR lat IS NOT NULL OR basis = 'no_data'))
-                OVER candidates AS is_located
+                OVER candidates AS is_located,
+            bool_or(verdict > 'outside' AND (verdict = 'inside' OR level > 0 OR lat IS NOT NULL)) OVER candidates AS is_below_country
         FROM weighted
         WINDOW candidates AS (
             PARTITION BY location_key ORDER BY verdict DESC, probability * CASE WHEN verdict = 'outside' THEN 1 ELSE -1 END, ordinality
@@ -64,7 +65,7 @@ RETURNS TABLE (
         round(distance_km * 10) / 10,
         concat_ws(' ', geocordon.worded(on_first), geocordon.worded(on_reach), geocordon.worded(on_other)),
         coalesce(names, ''),
-        CASE WHEN other_verdict = 'inside' THEN '' WHEN share >= 0.1 THEN 'likely' WHEN is_located THEN 'possible' ELSE 'unlocated' END,
+        CASE WHEN other_verdict = 'inside' THEN '' WHEN share >= 0.1 AND is_below_country THEN 'likely' WHEN is_located THEN 'possible' ELSE 'unlocated' END,
         '[' || concat_ws(',', to_json(on_first), to_json(on_reach), to_json(on_other)) || ']'
     FROM located LEFT JOIN reached USING (location_key),
         LATERAL (

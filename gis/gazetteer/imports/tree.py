@@ -79,7 +79,10 @@ class Tree:
     def is_filled(self, parent: Unit, units: list[Unit]) -> bool:
         """Tell whether the units all have polygons, and those make up the parent's."""
         shapes = [unit.geometry for unit in units if unit.geometry is not None]
-        return len(shapes) == len(units) and shapely.area(shapes).sum() > _WHOLE * self.ground(parent).area
+        return (
+            len(shapes) == len(units)
+            and float(shapely.area(shapes).sum()) > _WHOLE * self.ground(parent).area
+        )
 
     def add(self, feature: Feature, parent: Unit, level: int) -> Unit:
         name, native = latin_and_native([feature.name, *feature.aliases])

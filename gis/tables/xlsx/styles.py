@@ -32,7 +32,7 @@ class Styles:
         return self._numbers.setdefault((style, number_format), len(self._numbers))
 
     def xml(self) -> str:
-        fonts = []
+        fonts: list[str] = []
         fills = [f'<fill><patternFill patternType="{kind}"/></fill>' for kind in ("none", "gray125")]  # fixed
         formats = []
         for style, number_format in self._numbers:

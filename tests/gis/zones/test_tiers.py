@@ -36,6 +36,12 @@ def test_only_a_whole_extent_clears_a_site(scene, candidate, verdict, tier):
     assert (row.verdict, row.tier) == (verdict, tier)
 
 
+def test_a_site_known_only_to_its_country_is_unlocated_however_large_the_zone(scene):
+    row = scene.row(region("North"), "Xland")
+    assert (row.tier, row.share) == ("unlocated", 0.5)
+    assert scene.row(region("Alder"), "North").tier == "likely"
+
+
 def test_an_extent_is_cut_to_its_unit(scene):
     assert scene.verdict(Circle(1.5, 1.1, 3), town(50, 30)) == "outside"
 
