@@ -97,15 +97,15 @@ class Identifier:
         by_search = dict(zip(unsettled, searched, strict=True))
         sites |= sites_by_id(self._database, {each.firm.id for each in searched if each.firm}, versions)
         for at, (maker, (own, faults, score)) in enumerate(zip(rest, fits, strict=True)):
-            found = by_search[at] if at in by_search else Found(own[0].firm, score, "", ())
+            best = by_search[at] if at in by_search else Found(own[0].firm, score, "", ())
             if own:
-                found = found._replace(score=score)
-            elif found.firm:
-                own = _led_by(found.firm, sites[found.firm.id])
-            is_borne_out = bool(own) and own[0].firm == found.firm and not found.note
+                best = best._replace(score=score)
+            elif best.firm:
+                own = _led_by(best.firm, sites[best.firm.id])
+            is_borne_out = bool(own) and own[0].firm == best.firm and not best.note
             is_told = is_borne_out and (not maker.address or _says_no_more(records[at], places[at], own[0]))
             is_placed = is_told or bool(maker.address and places[at])
-            known[maker] = Identity(found, own, faults, None if is_told else places[at], is_placed)
+            known[maker] = Identity(best, own, faults, None if is_told else places[at], is_placed)
         return [known[each] for each in makers]
 
 
