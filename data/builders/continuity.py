@@ -15,8 +15,8 @@ _SAME_LAND = 0.6
 def keep_codes(draft: Draft, earlier: list[dict[str, Any]]) -> None:
     """Add the earlier units that the draft lacks, parents first.
 
-    One whose land is now a unit with another code retires into it. Any other stays under its parent, and
-    keeps its polygon if the draft still uses that source.
+    One whose land is now a unit with another code retires into it. Any other stays under its parent.
+    A polygon from a source that the draft no longer uses is neither kept nor compared.
     """
     units = {unit.code: unit for unit in draft.units}
     drawn = [unit for unit in draft.units if unit.level and unit.geometry and not unit.retired]
@@ -36,13 +36,13 @@ def keep_codes(draft: Draft, earlier: list[dict[str, Any]]) -> None:
         )
         while (parent := units[unit.parent_code or ""]).retired and not unit.retired:
             unit.parent_code = parent.successors[0]
-        if row["geometry"] and not row["retired"]:
+        if row["geometry"] and not row["retired"] and row["boundary_set"] in sources:
             land = shapely.from_wkb(row["geometry"])
             if same := [drawn[at] for at in tree.query(land) if _is_same_land(drawn[at], land)]:
                 heir = max(same, key=lambda other: (other.level, other.code))
                 unit.retired, unit.successors = date.today(), [heir.code]
                 unit.parent_code = heir.code if heir.level < unit.level else heir.parent_code
-            elif row["boundary_set"] in sources:
+            else:
                 _keep_polygon(unit, parent, land, row)
         units[unit.code] = unit
         draft.units.append(unit)

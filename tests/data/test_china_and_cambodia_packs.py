@@ -123,7 +123,9 @@ def test_every_located_township_is_within_its_units_tolerance():
     assert len(located) > 10_000
     for place in outside:
         metres = metres_outside(shapes[place["unit_code"]], place["lon"], place["lat"])[0]
-        assert metres <= units("CN")[place["unit_code"]]["tolerance_m"] + 20, place
+        # Each part of an estate that crosses a border has the centre of the whole.
+        reach = 1000 * place["radius_km"] if (place["share"] or 1) < 1 else 0
+        assert metres <= max(reach, units("CN")[place["unit_code"]]["tolerance_m"] + 20), place
 
 
 def test_communes_named_north_or_east_lie_north_or_east_of_their_twins():

@@ -210,8 +210,13 @@ def test_an_estate_is_in_its_unit_and_has_a_circle(country, name, code):
     assert all(code in chain(country, row["unit_code"]) and row["radius_km"] for row in rows)
 
 
+def test_only_moutier_left_bern_for_jura():
+    swiss = {unit["name"]: code for code, unit in units("CH").items() if unit["level"] > 1}
+    assert [chain("CH", swiss[name])[0] for name in ("Moutier", "Tavannes")] == ["CH-JU", "CH-BE"]
+
+
 def test_the_places_round_a_capital_that_no_source_draws_may_be_in_it():
-    assert "BY-HM" in shares("BY", "places", "name", "Machulishchy")
+    assert "BY-HM" in shares("BY", "places", "name", "Syenitsa")
 
 
 def test_communes_whose_polygons_may_not_be_passed_on_keep_their_province():

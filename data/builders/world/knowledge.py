@@ -18,7 +18,7 @@ def add_own_names(units: Mapping[str, Unit]) -> None:
 
 
 def with_own_places(sourced: list[Place], units: Mapping[str, Unit]) -> list[Place]:
-    """A quarter replaces its namesake, which boundaries too coarse for a city put in the next district."""
+    """A quarter or a city replaces its namesake, which coarse boundaries put in the wrong districts."""
     places = []
     for row in read_rows(HERE / "places.tsv"):
         if row["country"] in units:
@@ -27,8 +27,8 @@ def with_own_places(sourced: list[Place], units: Mapping[str, Unit]) -> list[Pla
             places += [
                 Place(name, row["kind"], code, "", aliases, spot=spot) for code in row["units"].split()
             ]
-    quarters = {place.name for place in places if place.kind == "quarter"}
-    return [place for place in sourced if place.name not in quarters] + places
+    replaced = {place.name for place in places if place.kind in ("quarter", "city")}
+    return [place for place in sourced if place.name not in replaced] + places
 
 
 def own_postcodes(units: Mapping[str, Unit]) -> list[Postcode]:

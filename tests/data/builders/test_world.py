@@ -200,19 +200,16 @@ def test_the_post_offices_district_overrules_a_point_but_only_where_name_and_lan
 
 def test_a_rebuilt_pack_keeps_every_earlier_code():
     def district(code, west, east):
-        return Unit(code, 2, "W", code, spot=Spot(0.5, west, 9), geometry=shapely.box(west, 0, east, 1))
+        land = shapely.box(west, 0, east, 1)
+        return Unit(code, 2, "W", code, spot=Spot(0.5, west, 9), geometry=land, boundary_set=SOURCE.id)
 
     earlier = pack_rows([district("recoded", 0, 1), district("dropped", 1, 2)], UNITS)
-    draft = Draft("XX", [], [*frame_of().units.values(), district("new", 0, 1)])
+    draft = Draft("XX", [SOURCE], [*frame_of().units.values(), district("new", 0, 1)])
     keep_codes(draft, earlier)
     recoded, dropped = draft.units[-2:]
     assert (recoded.code, recoded.successors) == ("recoded", ["new"])
-    assert (dropped.code, dropped.parent_code, dropped.retired, dropped.geometry) == (
-        "dropped",
-        "W",
-        None,
-        None,
-    )
+    assert (dropped.code, dropped.parent_code, dropped.retired) == ("dropped", "W", None)
+    assert dropped.geometry.area == 1
 
 
 @pytest.mark.parametrize(
