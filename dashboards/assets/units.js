@@ -77,7 +77,8 @@ export class Units {
     const [view, taken] = [this.map.getBounds(), []];
     const rank = (unit) => (unit.current ? 1 + (this.sites?.[unit.key] ?? 0) : 0);
     for (const unit of this.units.toSorted((a, b) => rank(b) - rank(a))) {
-      if (!view.contains(unit.centre)) continue;
+      // The middle of a borrowed polygon may be its lender's land.
+      if (!view.contains(unit.centre) || (unit.borrowed && unit.label === unit.name)) continue;
       const [west, east, at] = [unit.bounds.getNorthWest(), unit.bounds.getSouthEast(), unit.centre].map((point) =>
         this.map.latLngToContainerPoint(point),
       );
