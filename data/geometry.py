@@ -66,7 +66,7 @@ def circle_around(geometry: BaseGeometry, margin_km: float = 0) -> Spot:
     seed_lon = np.degrees(np.angle(np.exp(1j * np.radians(lon)).mean()))
     seed_lat = (lat.min() + lat.max()) / 2
     azimuth, metres = _SPHEROID.inv(np.full_like(lon, seed_lon), np.full_like(lat, seed_lat), lon, lat)[::2]
-    plane = shapely.multipoints(
+    plane = shapely.MultiPoint(
         np.c_[metres * np.sin(np.radians(azimuth)), metres * np.cos(np.radians(azimuth))]
     )
     west, south, east, north = (shapely.minimum_bounding_circle(plane) or plane).bounds  # or a lone point
@@ -94,7 +94,7 @@ def circle_holding(
     for _ in range(3):
         metres = metres_between(*middle, lon, lat)
         kept = metres <= np.quantile(metres, share, weights=weights, method="inverted_cdf")
-        circle = circle_around(shapely.multipoints(np.c_[lon[kept], lat[kept]]), margin_km)
+        circle = circle_around(shapely.MultiPoint(np.c_[lon[kept], lat[kept]]), margin_km)
         middle = circle.lon, circle.lat
     return circle
 

@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from geocordon.data.builders.checks import lies_in
 from geocordon.data.builders.records import Draft
@@ -20,19 +21,22 @@ def keep_codes(draft: Draft, earlier: list[dict[str, Any]]) -> None:
     """
     units = {unit.code: unit for unit in draft.units}
     drawn = [unit for unit in draft.units if unit.level and unit.geometry and not unit.retired]
-    tree = shapely.STRtree([unit.geometry for unit in drawn])
+    tree = shapely.STRtree([unit.geometry for unit in drawn if unit.geometry])
     sources = {source.id for source in draft.sources}
     for row in earlier:
         if row["code"] in units or not row["level"]:
             continue
         unit = Unit(
-            *(row[name] for name in ("code", "level", "parent_code", "name")),
+            row["code"],
+            row["level"],
+            row["parent_code"],
+            row["name"],
             row["kind"] or "",
             row["native_name"] or "",
             row["aliases"],
             retired=row["retired"],
             successors=row["successors"],
-            spot=Spot(row["lat"], row["lon"], row["radius_km"] - 0.1),  # the writer rounds it up again
+            spot=Spot(row["lat"], row["lon"], row["radius_km"] - 0.05),  # the writer adds it back
         )
         while (parent := units[unit.parent_code or ""]).retired and not unit.retired:
             unit.parent_code = parent.successors[0]
@@ -48,12 +52,12 @@ def keep_codes(draft: Draft, earlier: list[dict[str, Any]]) -> None:
         draft.units.append(unit)
 
 
-def _is_same_land(unit: Unit, land: shapely.Geometry) -> bool:
+def _is_same_land(unit: Unit, land: BaseGeometry) -> bool:
     shared = shapely.area(shapely.intersection(unit.geometry, land))
     return bool(shared > _SAME_LAND * max(shapely.area(land), shapely.area(unit.geometry)))
 
 
-def _keep_polygon(unit: Unit, parent: Unit, land: shapely.Geometry, row: dict[str, Any]) -> None:
+def _keep_polygon(unit: Unit, parent: Unit, land: BaseGeometry, row: dict[str, Any]) -> None:
     unit.geometry, unit.tolerance_m = land, row["tolerance_m"]
     if lies_in(unit, parent):
         unit.boundary_origin, unit.boundary_set, unit.spot = row["boundary_origin"], row["boundary_set"], None

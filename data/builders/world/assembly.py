@@ -78,10 +78,11 @@ def _draw(
     drawn: tuple[list[Piece], Source] | None,
 ) -> tuple[list[Piece], Source]:
     chosen = boundary_sets().get(frame.country)
+    patches: list[Piece] = []
     if drawn:
-        (pieces, source), patches, guess = drawn, [], False
+        (pieces, source), guess = drawn, False
     elif chosen is None:
-        pieces, patches, source, guess = missing_land([], outlines), [], NATURAL_EARTH, False
+        pieces, source, guess = missing_land([], outlines), NATURAL_EARTH, False
     else:
         shapes = _at_home(frame, read_shapes(chosen.prefix), outlines)
         pieces, source = make_pieces(frame, shapes, deliveries), chosen.source

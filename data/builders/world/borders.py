@@ -35,8 +35,8 @@ def share_straddling_districts(frame: Frame, outlines: list[Outline], draft: Dra
     for row in read_rows(HERE / "straddling.tsv"):
         for code in row["also_in"].split() if row["country"] == frame.country else ():
             district, region = frame.units[row["unit"]], frame.units[code]
-            land = merge(outline.geometry for outline in outlines if outline.holder == code)
-            land = land.buffer(_OUTLINE_DEGREES)
+            drawn = merge(outline.geometry for outline in outlines if outline.holder == code)
+            land = drawn.buffer(_OUTLINE_DEGREES)
             region.geometry = on_grid(merge([frame.polygon(code), land & frame.polygon(district.code)]))
             _also_in(draft, code, _lies_on(district, land))
             draft.places.append(
@@ -59,7 +59,7 @@ def share_with_undrawn_units(frame: Frame, draft: Draft) -> None:
         if unit.geometry is not None or not unit.level:
             continue
         if circle := circles.get(unit.code):
-            hull = shapely.multipoints(
+            hull = shapely.MultiPoint(
                 disc(circle.lon, circle.lat, 1.15 * circle.radius_km)[:, :2]
             ).convex_hull
             unit.geometry, unit.boundary_origin = on_grid(hull), "predecessors"

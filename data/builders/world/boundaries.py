@@ -120,7 +120,7 @@ def _towns_beyond_polygons(frame: Frame, points: dict[str, list[tuple[float, flo
         if far.sum() == 1 and len(own) > 30:
             metres = metres[~far]
         if (farthest := metres[metres < _MISPLACED_M].max(initial=0)) > _STRAY_M or metres.min() > 5000:
-            beyond[code] = farthest
+            beyond[code] = float(farthest)
     return beyond
 
 

@@ -85,7 +85,9 @@ def _deliveries(offices: list[Office], holder: str) -> list[Delivery]:
         by_pin[str(office["Pincode"])].append((office, km <= _DISTRICT_REACH_KM))
     rows = []
     for pin, graded in by_pin.items():
-        centre = np.median(_points([office for office, fits in graded if fits]) or [tuple(middle)], axis=0)
+        centre = np.median(
+            _points([office for office, fits in graded if fits]) or [(middle[0], middle[1])], axis=0
+        )
         for office, fits in graded:
             point = _points([office])[0]
             placed = fits and km_from(centre, [point])[0] <= _PIN_REACH_KM

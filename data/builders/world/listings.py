@@ -91,18 +91,14 @@ def label_towns(frame: Frame, entries: list[Entry]) -> None:
     for entry in entries:
         for key in entry.keys if frame.units[entry.holder].level > 1 else ():
             districts[frame.region(entry.holder), key].add(entry.holder)
-    keys = [
+    towns = [
         (frame.region(code), name_key(town.name))
         for town, code in zip(frame.towns, frame.holders, strict=True)
     ]
-    counts = Counter(keys)
-    for position, key in enumerate(keys):
-        if (
-            frame.holders[position] == key[0]
-            and counts[key] == 1
-            and len(found := districts.get(key, ())) == 1
-        ):
-            frame.holders[position] = min(found)
+    counts = Counter(towns)
+    for position, town in enumerate(towns):
+        if frame.holders[position] == town[0] and counts[town] == 1 and len(districts[town]) == 1:
+            frame.holders[position] = min(districts[town])
 
 
 def _names(named: Named) -> list[str]:

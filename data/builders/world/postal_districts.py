@@ -80,7 +80,9 @@ def apply_labels(
     units = _units(frame, points)
     # A district that no label names may have merged since it was drawn, and keeps the points in it.
     named = set(units.values())
-    unnamed = shapely.STRtree([unit.geometry for unit in frame.at_level(2) if unit.code not in named])
+    unnamed = shapely.STRtree(
+        [unit.geometry for unit in frame.at_level(2) if unit.geometry and unit.code not in named]
+    )
     in_doubt = set(
         unnamed.query(as_points([(row.lon, row.lat) for row in deliveries]), "intersects")[0].tolist()
     )
@@ -101,7 +103,7 @@ def apply_labels(
 def _units(frame: Frame, points: dict[Label, set[tuple[float, float]]]) -> dict[Label, str]:
     """Return the unit that has each label's name and most of its points, or else that of the label above."""
     drawn = [unit for unit in frame.units.values() if unit.level > 1 and unit.geometry]
-    tree = shapely.STRtree([unit.geometry for unit in drawn])
+    tree = shapely.STRtree([unit.geometry for unit in drawn if unit.geometry])
     units: dict[Label, str] = {}
     for label in sorted(points, key=len):
         above, key = units.get(label[:-1], frame.country), name_key(label[-1])
