@@ -13,7 +13,9 @@ from geocordon.gis.exports.painting import paint
 from geocordon.gis.exports.tallies import by_unit
 from geocordon.gis.incidents import ListRow
 from geocordon.gis.incidents.listing import STRICTNESS
+from geocordon.gis.language import ENGLISH, N_, _, speaking
 from geocordon.gis.tables.xlsx import Block, Picture, Style, Worksheet, text_width
+from geocordon.gis.terms import term
 from geocordon.gis.zones import Row
 
 BODY = Style(size=10, boxed=True, wraps=True)
@@ -40,12 +42,16 @@ class Grade(NamedTuple):
 
 
 GRADES = {
-    "inside": Grade("Inside", "Wherever the site may be, it is in the zone.", "FDE3CC"),
-    "likely": Grade("Likely", "Undetermined, with a good chance of being in the zone.", "DDD2F0"),
-    "possible": Grade("Possible", "Undetermined, with a small chance of being in the zone.", "F1ECF9"),
-    "undetermined": Grade("Undetermined", "The site may be in the zone.", "F1ECF9"),  # issued before tiers
-    "unlocated": Grade("Unlocated", "Listed only because the address says too little.", "E4E7EB"),
-    "outside": Grade("Outside", "Not listed. This is no proof that a firm's food is safe.", ""),
+    "inside": Grade(N_("Inside"), N_("Wherever the site may be, it is in the zone."), "FDE3CC"),
+    "likely": Grade(N_("Likely"), N_("Undetermined, with a good chance of being in the zone."), "DDD2F0"),
+    "possible": Grade(
+        N_("Possible"), N_("Undetermined, with a small chance of being in the zone."), "F1ECF9"
+    ),
+    "undetermined": Grade(
+        N_("Undetermined"), N_("The site may be in the zone."), "F1ECF9"
+    ),  # issued before tiers
+    "unlocated": Grade(N_("Unlocated"), N_("Listed only because the address says too little."), "E4E7EB"),
+    "outside": Grade(N_("Outside"), N_("Not listed. This is no proof that a firm's food is safe."), ""),
 }
 
 
@@ -53,9 +59,9 @@ def cover_sheets(
     database: Database, document: Document, listed: Sequence[Row], offices: int
 ) -> list[Worksheet]:
     """Return the cover, then a sheet for each section that is too long for it."""
-    order = Section("Order", (), list(document.headline.items()))
+    order = Section(_("Order"), (), list(document.headline.items()))
     rest = [each for each in document.about.items() if each[0] not in document.headline]
-    record = Section("Record", (), rest)
+    record = Section(_("Record"), (), rest)
     first, later = [order, *document.sections[:1]], [*document.sections[1:], record]
     blocks = [
         _line(document.title, _TITLE),
@@ -66,15 +72,15 @@ def cover_sheets(
         *_map(database, document, listed),
         _gap()._replace(starts_page=True),
         *(block for section in later for block in _section(section)),
-        *(_heading("Sources of names and boundaries") if document.sources else ()),
+        *(_heading(_("Sources of names and boundaries")) if document.sources else ()),
         *(_line(source, _NOTE) for source in document.sources),
     ]
-    cover = Worksheet("Cover", [_GRID_WIDTH] * _GRID, blocks, is_table=False, printed_columns=_GRID)
+    cover = Worksheet(_("Cover"), [_GRID_WIDTH] * _GRID, blocks, is_table=False, printed_columns=_GRID)
     return [cover, *(_annex(section) for section in (*first, *later) if _is_long(section))]
 
 
 def _signatures() -> Iterator[Block]:
-    roles = ("Prepared by", "Checked by", "Approved by")
+    roles = (_("Prepared by"), _("Checked by"), _("Approved by"))
     spans = [_GRID // len(roles)] * len(roles)
     yield _gap()
     yield _row(roles, [HEADING] * len(roles), spans)
@@ -86,37 +92,56 @@ def _counts(document: Document, listed: Sequence[Row], offices: int) -> Iterator
     ordered = Counter((row.grade, row.action) for row in listed if isinstance(row, ListRow))
     actions = [action for action in STRICTNESS if any(ordered[name, action] for name in GRADES)]
     spans = [4, 2, *[2] * len(actions), _GRID - 6 - 2 * len(actions)]
-    yield from _heading("Sites")
+    yield from _heading(_("Sites"))
     centred = [HEADING._replace(align="center")] * (len(actions) + 1)
-    yield _row(["Verdict or tier", "Sites", *actions, "Meaning"], [HEADING, *centred, HEADING], spans)
+    yield _row(
+        [_("Verdict or tier"), _("Sites"), *map(term, actions), _("Meaning")],
+        [HEADING, *centred, HEADING],
+        spans,
+    )
     for name, (label, meaning, fill) in GRADES.items():
         if sites[name] or name in ("inside", "outside"):
             counts = [sites[name], *(ordered[name, action] or "" for action in actions)]
             styles = [BODY._replace(fill=fill), *[_COUNT] * len(counts), BODY]
-            yield _row([label, *counts, meaning], styles, spans)
-    yield _line(f"Sites on the sheet List: {len(listed):,}. Firms: {document.counts.firms:,}.", _NOTE)
+            yield _row([_(label), *counts, _(meaning)], styles, spans)
+    yield _line(
+        _(
+            "Sites on the sheet List: {sites:,}. Firms: {firms:,}.",
+            sites=len(listed),
+            firms=document.counts.firms,
+        ),
+        _NOTE,
+    )
     if sites["unlocated"]:
-        yield _line("The unlocated are listed too. They come last, and start a new page in print.", _NOTE)
+        yield _line(_("The unlocated are listed too. They come last, and start a new page in print."), _NOTE)
     if offices:
         yield _line(
-            f"Offices, post boxes and vessels in the zone's countries on {date.today()}: {offices:,}."
-            " They are not listed, but their plants may be in the zone. See the sheet Likely offices.",
+            _(
+                "Offices, post boxes and vessels in the zone's countries on {today}: {offices:,}."
+                " They are not listed, but their plants may be in the zone. See the sheet Likely offices.",
+                today=date.today(),
+                offices=offices,
+            ),
             _NOTE,
         )
 
 
 def _map(database: Database, document: Document, listed: Sequence[Row]) -> Iterator[Block]:
     located = [row for row in listed if row.tier != "unlocated"]
-    if drawing := draw(database, document.areas, by_unit(located)):
+    with speaking(ENGLISH):  # the picture's font has only Latin letters
+        drawing = draw(database, document.areas, by_unit(located))
+    if drawing:
         height = _MAP_POINTS * HEIGHT / WIDTH
-        picture = Picture(paint(drawing), _MAP_POINTS, height, "Map of the zone and the listed sites")
+        picture = Picture(paint(drawing), _MAP_POINTS, height, _("Map of the zone and the listed sites"))
         yield _gap()
         # In one row, so that no page ends within it.
         yield Block([[""]], [_NOTE], [_GRID], height + 2, picture=picture)
         yield _line(
-            "The zone is purple, and darker where the action is stricter. A circle counts the listed sites"
-            " of one unit, but not the unlocated: blue inside, orange likely, pale the rest."
-            " It marks no plant.",
+            _(
+                "The zone is purple, and darker where the action is stricter. A circle counts the listed"
+                " sites of one unit, but not the unlocated: blue inside, orange likely, pale the rest."
+                " It marks no plant."
+            ),
             _NOTE,
         )
 
@@ -132,7 +157,9 @@ def _section(section: Section) -> Iterator[Block]:
     for row in rows:
         yield _row(row, [_CELL] * len(spans), spans)
     if _is_long(section):
-        yield _line(f"This is cut short. All of it is on the sheet {_sheet_name(section)}.", _NOTE)
+        yield _line(
+            _("This is cut short. All of it is on the sheet {section}.", section=_sheet_name(section)), _NOTE
+        )
 
 
 def _annex(section: Section) -> Worksheet:
@@ -163,7 +190,7 @@ def _spans(rows: Sequence[Sequence[object]]) -> list[int]:
     widths = [max(text_width(str(cell)) for cell in column) + 2 for column in zip(*rows, strict=True)]
     fair = _GRID // len(widths)
     spans = [min(math.ceil(width / _GRID_WIDTH), fair, _GRID // 4) for width in widths]
-    for _ in range(_GRID - sum(spans)):
+    while sum(spans) < _GRID:
         spans[max(range(len(spans)), key=lambda at: widths[at] / spans[at])] += 1
     return spans
 

@@ -11,7 +11,9 @@ from shapely.geometry.base import BaseGeometry
 from geocordon.gis.database import Database, run
 from geocordon.gis.exports.document import Area
 from geocordon.gis.exports.tallies import Tally
+from geocordon.gis.gazetteer.local_names import local_name
 from geocordon.gis.incidents import ACTIONS
+from geocordon.gis.tables.xlsx import text_width
 
 WIDTH, HEIGHT = 900, 560
 _KM_A_DEGREE = 111.2
@@ -86,7 +88,7 @@ def draw(database: Database, areas: Sequence[Area], tallies: Sequence[Tally]) ->
     step = 10 ** math.floor(math.log10(km_a_pixel * 150))
     scale_km = max(times * step for times in (1, 2, 5) if times * step <= km_a_pixel * 150)
     return Drawing(
-        [(level, view.path(shapely.from_wkb(wkb))) for level, wkb, _ in land],
+        [(level, view.path(shapely.from_wkb(wkb))) for level, wkb, *_ in land],
         [(action, view.path(shapely.simplify(shape, view.pixel / 2))) for action, shape in zones],
         list(_marks(view, tallies, land)),
         scale_km,
@@ -100,7 +102,8 @@ def _marks(view: _View, tallies: Sequence[Tally], land: Sequence[Any]) -> Iterat
     taken: list[BaseGeometry] = []
 
     def claim(label: str, x: float, top: float) -> bool:
-        room = shapely.box(x - 3.6 * len(label), top, x + 3.6 * len(label), top + 15)
+        half = 3.6 * text_width(label)
+        room = shapely.box(x - half, top, x + half, top + 15)
         if is_free := page.contains(room) and not shapely.intersects(taken, room).any():
             taken.append(room)
         return is_free
@@ -111,13 +114,15 @@ def _marks(view: _View, tallies: Sequence[Tally], land: Sequence[Any]) -> Iterat
         radius = max(2.5, _LARGEST_MARK * math.sqrt(tally.located / most))
         if not page.contains(shapely.Point(x, y).buffer(radius)):
             continue
-        named.add(name := tally.name.partition(",")[0])
+        named.add(name := tally.label)
         label = f"{name} {tally.located:,}"
         shares = tally.sites["inside"], tally.sites["inside"] + tally.sites["likely"]
         inside, likely = (round(radius * math.sqrt(sites / tally.located), 1) for sites in shares)
         yield Mark(x, y, round(radius, 1), inside, label * claim(label, x, y + radius), likely)
         taken.append(shapely.Point(x, y).buffer(radius))
-    deepest = [(shapely.from_wkb(wkb), name) for level, wkb, name in land if level == land[0][0]]
+    deepest = [
+        (shapely.from_wkb(wkb), local_name(*unit)) for level, wkb, *unit in land if level == land[0][0]
+    ]
     for shape, name in sorted(deepest, key=lambda each: -each[0].area)[:_MOST_NAMES]:
         [(x, y)] = view.project(shapely.get_coordinates(shapely.make_valid(shape).representative_point()))
         if name not in named and claim(name, x, y):

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from geocordon.gis.database import Database, run
 from geocordon.gis.exports.document import Area, Document, Section
-from geocordon.gis.exports.formats import check_export, needs_areas, write_document
+from geocordon.gis.exports.formats import check_export, language_of, needs_areas, write_document
 from geocordon.gis.exports.wording import about_counts, about_registers, moment
 from geocordon.gis.incidents import Listing, Measure
 from geocordon.gis.incidents.store import check_hash
+from geocordon.gis.language import _, speaking
+from geocordon.gis.terms import term
 from geocordon.gis.zones import union
 from geocordon.gis.zones.maps import zone_wkb
 from geocordon.gis.zones.provenance import sources
@@ -19,16 +21,28 @@ def export_list(database: Database, listing: Listing, path: Path | str) -> None:
     """Write a list in the format that the suffix names. Each row of a draft says that it is one."""
     check_export(path)
     check_hash(listing)
+    with speaking(language_of(path)):
+        document = _document(database, listing, _areas(database, listing) if needs_areas(path) else [])
+    write_document(database, document, path)
+
+
+def _document(database: Database, listing: Listing, areas: list[Area]) -> Document:
     version, plan = listing.version, listing.plan
-    areas = _areas(database, listing) if needs_areas(path) else []
-    state = (
-        f"version {version.number}, issued {moment(version.issued_at)}" if version else "DRAFT, not issued"
+    subtitle = (
+        _(
+            "Incident {name}, version {number}, issued {at}",
+            name=listing.incident,
+            number=version.number,
+            at=moment(version.issued_at),
+        )
+        if version
+        else _("Incident {name}, DRAFT, not issued", name=listing.incident)
     )
     about = about_list(listing)
     zones = [each.zone for each in plan.current(listing.basis.day) if each.zone]
-    document = Document(
+    return Document(
         title=plan.title or listing.incident,
-        subtitle=f"Incident {listing.incident}, {state}",
+        subtitle=subtitle,
         about=about,
         counts=listing.counts,
         columns=listing.columns,
@@ -36,27 +50,32 @@ def export_list(database: Database, listing: Listing, path: Path | str) -> None:
         stamp=listing.stamp,
         areas=areas,
         sections=_sections(listing),
-        headline={item: about[item] for item in ("Grounds", "Approval", "Issued") if item in about},
+        headline={item: about[item] for item in (_("Grounds"), _("Approval"), _("Issued")) if item in about},
         is_issued=version is not None,
         zone=union(*zones) if zones else None,
         registers=list(listing.basis.registers),
         sources=version.sources if version else sources(database, [area.wkb for area in areas]),
     )
-    write_document(database, document, path)
 
 
 def about_list(listing: Listing) -> dict[str, str]:
     """Return what is on record about a list, in words."""
     version, basis = listing.version, listing.basis
-    about = {"Incident": listing.incident, "Version": str(version.number) if version else "DRAFT, not issued"}
-    about["Grounds"] = listing.plan.grounds
+    about = {
+        _("Incident"): listing.incident,
+        _("Version"): str(version.number) if version else _("DRAFT, not issued"),
+    }
+    about[_("Grounds")] = listing.plan.grounds
     if version:
-        about["Issued"] = f"{moment(version.issued_at)} by {version.issued_by}"
-        about["Approval"] = f"{moment(version.approved_at)}, {version.approval}"
-        about["SHA-256 of the CSV list"] = version.sha256
+        about[_("Issued")] = _("{at} by {name}", at=moment(version.issued_at), name=version.issued_by)
+        about[_("Approval")] = f"{moment(version.approved_at)}, {version.worded_approval}"
+        about[_("SHA-256 of the CSV list")] = version.sha256
     about |= about_counts(listing.counts) | about_registers(basis.registers)
-    about["Made with"] = (
-        f"gazetteer version {basis.gazetteer}; model {basis.model}; resolver {basis.resolver}"
+    about[_("Made with")] = _(
+        "gazetteer version {gazetteer}; model {model}; resolver {resolver}",
+        gazetteer=basis.gazetteer,
+        model=basis.model,
+        resolver=basis.resolver,
     )
     return {item: value for item, value in about.items() if value}
 
@@ -97,7 +116,7 @@ def _sections(listing: Listing) -> list[Section]:
             *terms,
             min(each.starts for each in periods),
             max(periods, key=lambda each: each.ends or date.max).ends or "",
-            f"Each of its outbreaks below, for its own days. Zones: {len(periods):,}",
+            _("Each of its outbreaks below, for its own days. Zones: {count:,}", count=len(periods)),
         )
         for terms, periods in dated.items()
     ]
@@ -107,18 +126,22 @@ def _sections(listing: Listing) -> list[Section]:
         for each in periods
     ]
     exemptions = [
-        (each.scope, each.product or "all products", each.starts or "", each.expires, each.reason)
+        (each.scope, each.product or _("all products"), each.starts or "", each.expires, each.reason)
         for each in plan.exemptions
     ]
     sections = [
-        Section("Measures", ("Measure", "Action", "Products", "From", "Until", "Zone"), measures),
-        Section("Exemptions", ("For", "Products", "From", "Until", "Reason"), exemptions),
-        Section("Rulings on products", ("Ruling",), [(str(each),) for each in plan.mappings]),
-        Section("Rulings on sites", ("Ruling",), [(str(each),) for each in plan.site_rulings]),
-        Section("Outbreaks", ("Measure", "From", "Until", "Zone"), outbreaks),
+        Section(
+            _("Measures"),
+            (_("Measure"), _("Action"), _("Products"), _("From"), _("Until"), _("Zone")),
+            measures,
+        ),
+        Section(_("Exemptions"), (_("For"), _("Products"), _("From"), _("Until"), _("Reason")), exemptions),
+        Section(_("Rulings on products"), (_("Ruling"),), [(str(each),) for each in plan.mappings]),
+        Section(_("Rulings on sites"), (_("Ruling"),), [(str(each),) for each in plan.site_rulings]),
+        Section(_("Outbreaks"), (_("Measure"), _("From"), _("Until"), _("Zone")), outbreaks),
     ]
     return [section for section in sections if section.rows]
 
 
 def _order(measure: Measure) -> str:
-    return ", ".join(filter(None, (measure.action, measure.tier_text)))
+    return ", ".join(filter(None, (term(measure.action), measure.tier_text)))

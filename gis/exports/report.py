@@ -8,6 +8,8 @@ from geocordon.gis.database import Database
 from geocordon.gis.exports.document import Document
 from geocordon.gis.exports.drawing import HEIGHT, WIDTH, draw
 from geocordon.gis.exports.tallies import action_section, by_unit, grade_counts, unit_section
+from geocordon.gis.language import _, current_language
+from geocordon.gis.terms import term
 
 
 def render_report(database: Database, document: Document) -> str:
@@ -19,6 +21,9 @@ def render_report(database: Database, document: Document) -> str:
     )
     template = environment.from_string(Path(__file__).with_suffix(".html").read_text(encoding="utf-8"))
     return template.render(
+        _=_,
+        term=term,
+        language=current_language(),
         document=document,
         sections=[section for section in sections if section.rows],
         drawing=draw(database, document.areas, tallies),

@@ -7,8 +7,9 @@ from pathlib import Path
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.exports.document import Area, Document
-from geocordon.gis.exports.formats import check_export, needs_areas, write_document
+from geocordon.gis.exports.formats import check_export, language_of, needs_areas, write_document
 from geocordon.gis.exports.wording import about_counts, about_registers, moment
+from geocordon.gis.language import _, speaking
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.zones import LISTED, VERDICTS, Counts, Row, Zone, count, describe, snapshot, stream
 from geocordon.gis.zones.maps import zone_wkb
@@ -30,21 +31,23 @@ def export_screen(
         versions = register_versions(frozen, registers)
         counts = count(frozen, zone, registers)
         if not counts.total:
-            raise GeocordonError(NO_FIRMS)
+            raise GeocordonError(_(NO_FIRMS))
         rows = stream(frozen, zone, registers, VERDICTS if include_outside else LISTED)
-        about = {"Zone": describe(zone), "Screened": moment(datetime.now(UTC))}
-        areas = [Area("Zone", "", describe(zone), zone_wkb(frozen, zone))] if needs_areas(path) else []
+        with speaking(language_of(path)):
+            headline = {_("Zone"): describe(zone), _("Screened"): moment(datetime.now(UTC))}
+            about = headline | about_counts(counts) | about_registers(versions)
+            areas = [Area("Zone", "", describe(zone), zone_wkb(frozen, zone))] if needs_areas(path) else []
         document = Document(
-            title="Screening",
-            subtitle="A working list: not approved and not issued",
-            about=about | about_counts(counts) | about_registers(versions),
+            title=_("Screening"),
+            subtitle=_("A working list: not approved and not issued"),
+            about=about,
             counts=counts,
             columns=ROW_COLUMNS,
             rows=_reporting(rows, counts.total if include_outside else counts.listed, progress),
             stamp={},
             areas=areas,
             sections=[],
-            headline=about,
+            headline=headline,
             is_issued=False,
             zone=zone,
             registers=list(versions),
@@ -57,5 +60,5 @@ def export_screen(
 def _reporting(rows: Iterable[Row], total: int, progress: Progress) -> Iterator[Row]:
     for done, row in enumerate(rows, 1):
         if done % 1000 == 0 or done == total:
-            progress("Writing the list", done, total)
+            progress(_("Writing the list"), done, total)
         yield row

@@ -7,17 +7,20 @@ from typing import NamedTuple
 
 from geocordon.data.countries import NAMES
 from geocordon.gis.exports.document import Section
+from geocordon.gis.gazetteer.local_names import local_chain, local_name
 from geocordon.gis.incidents import ListRow
 from geocordon.gis.incidents.listing import STRICTNESS
 from geocordon.gis.incidents.products import MATCHES
+from geocordon.gis.language import N_, _
+from geocordon.gis.terms import term
 from geocordon.gis.zones import TIERS, Row
 
 GRADES = {
-    "inside": "Inside",
-    "likely": "Likely",
-    "possible": "Possible",
-    "undetermined": "Undetermined",  # in lists that were issued before there were tiers
-    "unlocated": "Unlocated",
+    "inside": N_("Inside"),
+    "likely": N_("Likely"),
+    "possible": N_("Possible"),
+    "undetermined": N_("Undetermined"),  # in lists that were issued before there were tiers
+    "unlocated": N_("Unlocated"),
 }
 
 _ENOUGH_UNITS = 4
@@ -28,6 +31,7 @@ class Tally(NamedTuple):
     name: str
     sites: Counter[str]  # by grade
     centre: tuple[float, float] | None  # longitude and latitude; None for sites not known to this level
+    label: str = ""  # its name without those of the units above it
 
     @property
     def located(self) -> int:
@@ -51,10 +55,14 @@ def by_unit(rows: Sequence[Row]) -> list[Tally]:
 def unit_section(tallies: Sequence[Tally]) -> Section:
     named = [(tally.name, tally.sites) for tally in tallies[:_TABLE_ROWS]]
     if rest := tallies[_TABLE_ROWS:]:
-        named.append((f"{len(rest):,} more", sum((each.sites for each in rest), Counter[str]())))
+        named.append(
+            (_("{count:,} more", count=len(rest)), sum((each.sites for each in rest), Counter[str]()))
+        )
     grades = _columns({each for tally in tallies for each in tally.sites})
     rows = [(name, *(sites[each] for each in grades)) for name, sites in named]
-    return Section("Listed sites by unit", ("Likeliest unit", *map(GRADES.__getitem__, grades)), rows)
+    return Section(
+        _("Listed sites by unit"), (_("Likeliest unit"), *(_(GRADES[each]) for each in grades)), rows
+    )
 
 
 def action_section(rows: Sequence[Row]) -> Section:
@@ -63,9 +71,17 @@ def action_section(rows: Sequence[Row]) -> Section:
         (row.action, value) for row in listed for value in (row.grade, row.product_match)
     )
     grades = _columns({row.grade for row in listed})
-    table = [(action, *(counts[action, value] for value in (*grades, *MATCHES))) for action in STRICTNESS]
-    columns = ("Action", *map(GRADES.__getitem__, grades), "Products match", "Match unknown", "No match")
-    return Section("Listed sites by action", columns, [row for row in table if any(row[1:])])
+    table = [
+        (term(action), *(counts[action, value] for value in (*grades, *MATCHES))) for action in STRICTNESS
+    ]
+    columns = (
+        _("Action"),
+        *(_(GRADES[each]) for each in grades),
+        _("Products match"),
+        _("Match unknown"),
+        _("No match"),
+    )
+    return Section(_("Listed sites by action"), columns, [row for row in table if any(row[1:])])
 
 
 def grade_counts(rows: Iterable[Row]) -> dict[str, int]:
@@ -78,7 +94,7 @@ def _columns(grades: Container[str]) -> list[str]:
 
 
 def _chain(row: Row, level: int) -> tuple[str, ...]:
-    country = NAMES.get(row.country_code, row.country_code) or "No country"
+    country = NAMES.get(row.country_code, row.country_code) or _("No country")
     return country, *filter(None, (row.level1, row.level2, row.level3)[:level])
 
 
@@ -90,5 +106,8 @@ def _tally(chain: tuple[str, ...], rows: list[Row], is_vague: bool) -> Tally:
         if points and not is_vague
         else None
     )
-    name = ", ".join(reversed(chain)) + (" (known no closer)" if is_vague else "")
-    return Tally(name, Counter(row.grade for row in rows), centre)
+    first, name = rows[0], local_chain(", ".join(reversed(chain)))
+    codes = first.country_code, *filter(None, (first.level1_code, first.level2_code, first.level3_code))
+    label = local_name(first.country_code, codes[: len(chain)][-1], chain[-1])
+    name = _("{name} (known no closer)", name=name) if is_vague else name
+    return Tally(name, Counter(row.grade for row in rows), centre, label)

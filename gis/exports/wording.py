@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import UTC, datetime
 
+from geocordon.gis.language import _
 from geocordon.gis.zones import Counts
 
 
@@ -12,12 +13,21 @@ def moment(at: datetime) -> str:
 
 def about_counts(counts: Counts) -> dict[str, str]:
     return {
-        "Sites": f"{counts.inside:,} inside, {counts.undetermined:,} undetermined"
-        f" and {counts.outside:,} outside, of {counts.total:,}",
-        "Firms listed": f"{counts.firms:,}",
-        "Offices, post boxes and vessels among the outside": f"{counts.flagged_outside:,}",
+        _("Sites"): _(
+            "{inside:,} inside, {undetermined:,} undetermined and {outside:,} outside, of {total:,}",
+            inside=counts.inside,
+            undetermined=counts.undetermined,
+            outside=counts.outside,
+            total=counts.total,
+        ),
+        _("Firms listed"): f"{counts.firms:,}",
+        _("Offices, post boxes and vessels among the outside"): f"{counts.flagged_outside:,}",
     }
 
 
 def about_registers(versions: Mapping[str, int]) -> dict[str, str]:
-    return {"Registers": "; ".join(f"{name} (version {version})" for name, version in versions.items())}
+    return {
+        _("Registers"): "; ".join(
+            _("{name} (version {version})", name=name, version=version) for name, version in versions.items()
+        )
+    }

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 
 
 def read_codes(texts: Iterable[str]) -> tuple[str, ...]:
@@ -26,8 +27,8 @@ def check_codes(codes: Sequence[str], excepted: Sequence[str]) -> None:
 
 def goods_text(products: Sequence[str], codes: Sequence[str] = (), excepted: Sequence[str] = ()) -> str:
     named, coded = ", ".join(products), f"HS {', '.join(codes)}" if codes else ""
-    text = f"{named} ({coded})" if named and coded else named or coded or "all products"
-    return f"{text} except HS {', '.join(excepted)}" if excepted else text
+    text = f"{named} ({coded})" if named and coded else named or coded or _("all products")
+    return _("{goods} except HS {codes}", goods=text, codes=", ".join(excepted)) if excepted else text
 
 
 def _digits(code: str) -> str:

@@ -15,6 +15,7 @@ from geocordon.gis.incidents.documents import dumped
 from geocordon.gis.incidents.periods import lifted
 from geocordon.gis.incidents.plan import NamedFirm, Plan, check_name, plan_changes
 from geocordon.gis.incidents.store import Incident, audit_subject, get_incident
+from geocordon.gis.language import ENGLISH, _, speaking
 from geocordon.gis.zones import Zone, snapshot
 
 NOT_APPROVED = dict.fromkeys(("approved_at", "approved_by", "approver_signed_in", "approved_digest"))
@@ -27,7 +28,7 @@ class Conflict(GeocordonError):  # noqa: N818
 def create(database: Database, name: str, plan: Plan, actor: Actor | None = None) -> Incident:
     actor, name = actor or local_actor(), name.strip()
     actor.require(Role.ANALYST)
-    check_name(name, "an incident")
+    check_name(name, _("an incident"))
     with database.begin() as connection:
         plan = checked_plan(database.within(connection), plan, Plan())
         given = {"name": name, "plan": dumped(plan), "actor": actor.name, "subject": audit_subject(name)}
@@ -35,9 +36,7 @@ def create(database: Database, name: str, plan: Plan, actor: Actor | None = None
             raise GeocordonError(
                 f'there is already an incident named "{name}"; amend it, or choose another name'
             )
-        audit.record(
-            connection, actor, "incident create", audit_subject(name), {"changes": plan_changes(Plan(), plan)}
-        )
+        audit.record(connection, actor, "incident create", audit_subject(name), _logged(Plan(), plan))
         return get_incident(database.within(connection), name)
 
 
@@ -143,4 +142,9 @@ def _save(frozen: Database, incident: Incident, plan: Plan, actor: Actor, step: 
         return incident
     editors = list(dict.fromkeys([*incident.editors, actor.name]))
     fields = {"plan": dumped(plan), "editors": editors, **NOT_APPROVED}
-    return record_step(frozen, incident, actor, step, fields, {"changes": plan_changes(incident.plan, plan)})
+    return record_step(frozen, incident, actor, step, fields, _logged(incident.plan, plan))
+
+
+@speaking(ENGLISH)
+def _logged(old: Plan, new: Plan) -> dict[str, list[str]]:
+    return {"changes": plan_changes(old, new)}

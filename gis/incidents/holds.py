@@ -1,5 +1,6 @@
 """A plan's holds on a site: each says what a measure orders for it, from which day to which."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,12 +14,13 @@ from geocordon.gis.incidents.documents import fingerprint
 from geocordon.gis.incidents.outbreaks import gathered
 from geocordon.gis.incidents.plan import DAY, Action, Exemption, Measure, Plan, SiteRuling, period
 from geocordon.gis.incidents.products import Match, ProductMatcher, group_codes
+from geocordon.gis.language import ENGLISH, N_, speaking
 from geocordon.gis.zones import Exclusion, Judgement, Verdict, Zone
 
 Screen = Callable[[Sequence[Zone]], Sequence[Mapping[int, Judgement]]]
 
 _MOST_NAMED = 30  # as in geocordon.reaching
-_NAMED = Judgement("inside", "The measure names this firm.", 1.0, None)
+_NAMED = Judgement("inside", N_("The measure names this firm."), 1.0, None)
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Relief:
 
 @dataclass(frozen=True)
 class Hold:
-    """Issued lists store these as JSON, which geocordon.standing reads."""
+    """Issued lists store these as JSON, which geocordon.standing reads. So their words are English."""
 
     measure: str
     action: Action  # for this site's tier
@@ -58,9 +60,11 @@ class Hold:
         return self.measure, self.action, self.product_text, self.since, self.until
 
     @property
+    @speaking(ENGLISH)
     def product_text(self) -> str:
         return goods_text(self.products, self.hs, self.except_hs)
 
+    @speaking(ENGLISH)
     def __str__(self) -> str:
         terms = f"{self.measure}: {self.action} {self.product_text} {period(self.since, self.until)}"
         return f"{terms} ({self.verdict}, product match {self.product_match})"
@@ -177,10 +181,13 @@ class Reach:
             elif own and own.verdict == "inside":
                 yield _Found(measure, own)
             elif is_ruled:
-                reason = f"An official ruled that it is in the zone. The evidence: {ruling.evidence}"
-                yield _Found(measure, Judgement("inside", reason, 1.0, None), by_place=False)
+                lead = N_("An official ruled that it is in the zone. The evidence:")
+                reason, data = f"{lead} {ruling.evidence}", json.dumps([[lead], ruling.evidence])
+                yield _Found(
+                    measure, Judgement("inside", reason, 1.0, None, reason_data=data), by_place=False
+                )
             elif own or not own_periods[0].from_table:
-                reason = "An official ruled that it was in the zone, and the zone has changed since."
+                reason = N_("An official ruled that it was in the zone, and the zone has changed since.")
                 doubt = Judgement("undetermined", reason, own.share if own else 0.0, None, tier="likely")
                 yield _Found(measure, doubt, by_place=False)
 
@@ -214,6 +221,7 @@ def _reached_by(judgements: Iterable[Judgement]) -> str:
     return "; ".join([*names[:_MOST_NAMED], "and more"] if is_cut else names)
 
 
+@speaking(ENGLISH)
 def _relief(exemption: Exemption) -> Relief:
     words = exemption.terms + (exemption.measure and f" (under {exemption.measure})")
     return Relief(exemption.product, exemption.starts, exemption.expires, words)

@@ -13,9 +13,17 @@ from geocordon.gis.incidents.claims import catch_up
 from geocordon.gis.incidents.documents import dumped
 from geocordon.gis.incidents.drafting import NOT_APPROVED, Conflict, acting_on, record_step
 from geocordon.gis.incidents.editors import alterations
-from geocordon.gis.incidents.listing import LIST_COLUMNS, STORED_COLUMNS, Listing, Version, make_listing
+from geocordon.gis.incidents.listing import (
+    APPROVALS,
+    LIST_COLUMNS,
+    STORED_COLUMNS,
+    Listing,
+    Version,
+    make_listing,
+)
 from geocordon.gis.incidents.standing import holds_json
 from geocordon.gis.incidents.store import Incident, csv_sha256, next_version, versions
+from geocordon.gis.language import ENGLISH, _, speaking
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.zones.maps import zones_wkb
 from geocordon.gis.zones.provenance import sources
@@ -88,7 +96,7 @@ def _new_listing(frozen: Database, incident: Incident) -> Listing:
     if incident.version is None and not incident.plan.current(listing.basis.day):
         raise GeocordonError(f"{incident.name} has no measure that is in force or still to come")
     if incident.plan.current(listing.basis.day) and not listing.counts.total:
-        raise GeocordonError(NO_FIRMS)
+        raise GeocordonError(_(NO_FIRMS))
     if incident.version and versions(frozen, incident.name)[-1].digest == listing.digest:
         raise GeocordonError(f"nothing has changed since version {incident.version} of {incident.name}")
     return listing
@@ -123,15 +131,14 @@ def _freeze(
     measures = [each for each in listing.plan.current(listing.basis.day) if each.zone]
     progress("Issuing", 0, 3)
     shapes = zones_wkb(frozen, [measure.zone for measure in measures if measure.zone])
-    who = "signed in" if incident.approver_signed_in else "operating-system user, not signed in"
-    second = "with no second person" if incident.approved_by in editors else "as a second person"
+    approval = APPROVALS[bool(incident.approver_signed_in), incident.approved_by not in editors]
     version = Version(
         number=next_version(frozen, incident.name),
         issued_at=_now(frozen),
         issued_by=issuer.name,
         approved_at=incident.approved_at,
         approved_by=incident.approved_by,
-        approval=f"approved by {incident.approved_by} ({who}) {second}",
+        approval=approval.format(name=incident.approved_by),
         sha256="",
         digest=listing.digest,
         plan=listing.plan,
@@ -148,11 +155,13 @@ def _freeze(
     with frozen.begin() as connection:
         given = version._asdict() | documents | {"incident_key": incident.key}
         key = run(connection, "incidents/freeze_version", **given).scalar()
-        if periods := [
-            vars(each)
-            | {"products": each.product_text, "description": each.scope, "key": key, "shape": shape}
-            for each, shape in zip(measures, shapes, strict=True)
-        ]:
+        with speaking(ENGLISH):
+            periods = [
+                vars(each)
+                | {"products": each.product_text, "description": each.scope, "key": key, "shape": shape}
+                for each, shape in zip(measures, shapes, strict=True)
+            ]
+        if periods:
             connection.execute(text(query("incidents/freeze_measure")), periods)
         cells = attrgetter(*STORED_COLUMNS)
         rows = ((key, *cells(row), holds_json(row.holds)) for row in listing.rows)

@@ -16,12 +16,20 @@ from geocordon.gis.incidents.outbreaks import gathered
 from geocordon.gis.incidents.plan import ACTIONS, Plan
 from geocordon.gis.incidents.products import Match, items
 from geocordon.gis.incidents.standing import EXEMPT, Terms, standings
+from geocordon.gis.language import N_, _
 from geocordon.gis.zones import TIERS, VERDICTS, Counts, Judgement, Row, Zone, to_json
 from geocordon.gis.zones.provenance import register_versions
 from geocordon.gis.zones.screening import ROW_COLUMNS
 from geocordon.sql import query
 
 STRICTNESS = (*ACTIONS, EXEMPT)
+# By whether the approver was signed in, and whether they were a second person.
+APPROVALS = {
+    (True, True): N_("approved by {name} (signed in) as a second person"),
+    (True, False): N_("approved by {name} (signed in) with no second person"),
+    (False, True): N_("approved by {name} (operating-system user, not signed in) as a second person"),
+    (False, False): N_("approved by {name} (operating-system user, not signed in) with no second person"),
+}
 
 
 @dataclass(slots=True)
@@ -71,6 +79,12 @@ class Version(NamedTuple):
     basis: Basis
     sources: list[str]
     columns: list[str]  # of its CSV file, which a later release must not change
+
+    @property
+    def worded_approval(self) -> str:
+        name = self.approved_by
+        known = (_(each, name=name) for each in APPROVALS.values() if each.format(name=name) == self.approval)
+        return next(known, self.approval)
 
 
 class Listing(NamedTuple):

@@ -9,6 +9,8 @@ from typing import Literal
 
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.codes import check_codes, goods_text
+from geocordon.gis.language import N_, _
+from geocordon.gis.terms import term
 from geocordon.gis.zones import TIERS, Outbreak, Zone, describe, union
 
 Action = Literal["ban", "certify", "test", "monitor"]
@@ -60,13 +62,18 @@ class Measure:
     firms: tuple[NamedFirm, ...] = ()  # under it wherever their sites are, besides those in the zone
 
     def __post_init__(self) -> None:
-        check_name(self.name, "a measure")
+        check_name(self.name, _("a measure"))
         ladder = [self.action, *(self.action_for(tier) for tier in TIERS)]
         if unknown := [action for action in ladder if action not in ACTIONS]:
             raise GeocordonError(f"an action is ban, certify, test or monitor, not {unknown[0]}")
         if (strictest := min(ladder, key=ACTIONS.index)) != self.action:
             raise GeocordonError(
-                f"{self.name} cannot order {strictest} for doubtful sites and only {self.action} inside"
+                _(
+                    "{name} cannot order {strictest} for doubtful sites and only {action} inside",
+                    name=self.name,
+                    strictest=term(strictest),
+                    action=term(self.action),
+                )
             )
         if isinstance(self.products, str) or not all(product.strip() for product in self.products):
             raise GeocordonError("a measure's products are a list of names, none of them blank")
@@ -108,20 +115,29 @@ class Measure:
     @property
     def tier_text(self) -> str:
         milder = [tier for tier in TIERS if self.action_for(tier) != self.action]
-        return ", ".join(f"{self.action_for(tier)} if {tier}" for tier in milder)
+        return ", ".join(
+            _("{action} if {tier}", action=term(self.action_for(tier)), tier=term(tier)) for tier in milder
+        )
 
     @property
     def scope(self) -> str:
-        firms = f"named firms {', '.join(firm.id for firm in self.firms)}" if self.firms else ""
+        firms = (
+            _("named firms {firms}", firms=", ".join(firm.id for firm in self.firms)) if self.firms else ""
+        )
         return "; ".join(filter(None, (describe(self.zone) if self.zone else "", firms)))
 
     def __str__(self) -> str:
         days = period(self.starts, self.ends)
         if self.is_lifted:
-            return f"{self.name}: lifted {days}"
+            return _("{name}: lifted {days}", name=self.name, days=days)
         tiers = self.tier_text and f" ({self.tier_text})"
-        where = f"{'in' if self.zone else 'on'} {self.scope}"
-        return f"{self.name}: {self.action}{tiers} {self.product_text} {days} {where}"
+        line = (
+            N_("{name}: {action} {products} {days} in {scope}")
+            if self.zone
+            else N_("{name}: {action} {products} {days} on {scope}")
+        )
+        action = term(self.action) + tiers
+        return _(line, name=self.name, action=action, products=self.product_text, days=days, scope=self.scope)
 
 
 @dataclass(frozen=True)
@@ -151,18 +167,19 @@ class Exemption:
 
     @property
     def terms(self) -> str:
-        return f"{self.product or 'all products'} exempt {period(self.starts, self.expires)}: {self.reason}"
+        products, days = self.product or _("all products"), period(self.starts, self.expires)
+        return _("{products} exempt {days}: {reason}", products=products, days=days, reason=self.reason)
 
     @property
     def scope(self) -> str:
         parts = (
-            self.firm and f"firm {self.firm}",
-            self.site and f"site {self.site}",
+            self.firm and _("firm {firm}", firm=self.firm),
+            self.site and _("site {site}", site=self.site),
             self.label,
-            self.zone and f"in {describe(self.zone)}",
-            self.measure and f"under {self.measure}",
+            self.zone and _("in {zone}", zone=describe(self.zone)),
+            self.measure and _("under {measure}", measure=self.measure),
         )
-        return ", ".join(part for part in parts if part) or "all sites"
+        return ", ".join(part for part in parts if part) or _("all sites")
 
     def __str__(self) -> str:
         return f"{self.scope}: {self.terms}"
@@ -181,7 +198,8 @@ class ProductMapping:
             raise GeocordonError("a mapping needs the register's text and the measure's product")
 
     def __str__(self) -> str:
-        return f'"{self.text}" is {"" if self.matches else "not "}{self.product}'
+        line = N_('"{text}" is {product}') if self.matches else N_('"{text}" is not {product}')
+        return _(line, text=self.text, product=self.product)
 
 
 @dataclass(frozen=True)
@@ -202,8 +220,12 @@ class SiteRuling:
             raise GeocordonError("a ruling on a site needs evidence")
 
     def __str__(self) -> str:
-        side = "inside" if self.inside else "outside"
-        return f"site {self.site} ({self.label}) is {side} the zone of {self.measure}: {self.evidence}"
+        line = (
+            N_("site {site} ({label}) is inside the zone of {measure}: {evidence}")
+            if self.inside
+            else N_("site {site} ({label}) is outside the zone of {measure}: {evidence}")
+        )
+        return _(line, **vars(self))
 
 
 @dataclass(frozen=True)
@@ -250,31 +272,48 @@ def measure_lines(measures: Sequence[Measure]) -> list[str]:
             continue
         last = max(periods, key=lambda each: each.ends or date.max)
         days = period(min(each.starts for each in periods), last.ends)
-        lines.append(f"{name}: {last.action} {last.product_text} {days} in {len(periods):,} dated zones")
+        lines.append(
+            _(
+                "{name}: {action} {products} {days} in {count:,} dated zones",
+                name=name,
+                action=term(last.action),
+                products=last.product_text,
+                days=days,
+                count=len(periods),
+            )
+        )
     return lines
 
 
 def plan_changes(old: Plan, new: Plan) -> list[str]:
     """Return the differences in words."""
     lines = []
-    for part in ("measures", "exemptions", "mappings", "site_rulings"):
+    kinds = {
+        "measures": _("measure"),
+        "exemptions": _("exemption"),
+        "mappings": _("mapping"),
+        "site_rulings": _("site ruling"),
+    }
+    for part, kind in kinds.items():
         before, after = dict.fromkeys(getattr(old, part)), dict.fromkeys(getattr(new, part))
         for sign, items, others in ("-", before, after), ("+", after, before):
             changed = [item for item in items if item not in others]
             words = measure_lines(changed) if part == "measures" else changed
-            lines += [f"{sign} {part[:-1].replace('_', ' ')} {each}" for each in words]
+            lines += [f"{sign} {kind} {each}" for each in words]
     lines += [
-        f"{part}: {getattr(new, part)}"
-        for part in ("title", "grounds")
+        f"{label}: {getattr(new, part)}"
+        for part, label in (("title", _("title")), ("grounds", _("grounds")))
         if getattr(old, part) != getattr(new, part)
     ]
     if old.registers != new.registers:
-        lines.append(f"registers: {', '.join(new.registers) or 'all'}")
+        lines.append(_("registers: {registers}", registers=", ".join(new.registers) or _("all")))
     return lines
 
 
 def period(starts: date | None, ends: date | None) -> str:
-    return " ".join(f"{word} {day}" for word, day in (("from", starts), ("until", ends)) if day)
+    return " ".join(
+        _(words, day=day) for words, day in ((N_("from {day}"), starts), (N_("until {day}"), ends)) if day
+    )
 
 
 def check_name(name: str, what: str) -> None:

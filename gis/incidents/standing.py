@@ -14,6 +14,7 @@ from geocordon.gis.incidents.documents import dumped, loaded
 from geocordon.gis.incidents.holds import Hold, Holds
 from geocordon.gis.incidents.plan import DAY
 from geocordon.gis.incidents.products import Match, ProductMatcher
+from geocordon.gis.language import ENGLISH, speaking
 
 EXEMPT = "exempt"
 
@@ -121,6 +122,7 @@ def _standing(
     return Standing(positions[0], first_day, terms, later)
 
 
+@speaking(ENGLISH)
 def _goods(holds: Sequence[Hold]) -> str:
     """Name the products of all these holds together."""
     coded = [hold.product_text for hold in holds if hold.hs or hold.except_hs]

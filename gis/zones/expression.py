@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import ENGLISH, N_, _, current_language, ngettext
+from geocordon.gis.terms import term
 
 MAX_KM = 5_000
 MAX_DEPTH = 16
@@ -123,25 +125,43 @@ def walk(zone: Zone, depth: int = 1) -> Iterator[tuple[Zone, int]]:
 
 
 def describe(zone: Zone) -> str:
+    """Put a zone in words, in the current language."""
     match zone:
+        case Region() if current_language() != ENGLISH:
+            from geocordon.gis.gazetteer.local_names import local_chain
+
+            return f"{local_chain(zone.name)} [{zone.code}]"
         case Region():
             return f"{zone.name} [{zone.code}]"
         case Circle():
             centre = f"{zone.lat:.9g}, {zone.lon:.9g}"
-            return f"{zone.km:g} km around " + (f"{zone.name} at {centre}" if zone.name else centre)
+            centre = _("{name} at {centre}", name=zone.name, centre=centre) if zone.name else centre
+            return _("{km:g} km around {name}", km=zone.km, name=centre)
         case Ring():
-            return f"{zone.inner_km:g} to {zone.outer_km:g} km from {zone.lat:.9g}, {zone.lon:.9g}"
+            return _(
+                "{inner_km:g} to {outer_km:g} km from {lat:.9g}, {lon:.9g}",
+                inner_km=zone.inner_km,
+                outer_km=zone.outer_km,
+                lat=zone.lat,
+                lon=zone.lon,
+            )
         case Polygon() if zone.cut_edges:
-            return f"{zone.name}, which runs off the grid to the {' and '.join(zone.cut_edges)}"
+            sides = _(" and ").join(map(term, zone.cut_edges))
+            return _("{name}, which runs off the grid to the {sides}", name=zone.name, sides=sides)
         case Polygon():
             return zone.name
         case Union():
             parts = "; ".join(_describe_parts(zone.parts))
             return f"{zone.name}: {parts}" if zone.name else parts
         case Intersection():
-            return " within ".join(map(_describe_part, zone.parts))
+            return reduce(
+                lambda one, other: _("{one} within {other}", one=one, other=other),
+                map(_describe_part, zone.parts),
+            )
         case Exclusion():
-            return " except ".join(map(_describe_part, parts_of(zone)))
+            return _(
+                "{one} except {other}", one=_describe_part(zone.zone), other=_describe_part(zone.without)
+            )
 
 
 def to_json(zone: Zone) -> str:
@@ -175,7 +195,10 @@ def _describe_parts(parts: tuple[Zone, ...]) -> list[str]:
         return list(map(_describe_part, parts))
     others = [_describe_part(part) for part in parts if not (isinstance(part, Circle) and part.name)]
     radii = Counter(point.km for point in points)
-    return others + [f"{km:g} km around {count:,} point{'s' * (count > 1)}" for km, count in radii.items()]
+    return others + [
+        ngettext("{km:g} km around {count:,} point", "{km:g} km around {count:,} points", count, km=km)
+        for km, count in radii.items()
+    ]
 
 
 def _describe_part(zone: Zone) -> str:
@@ -199,10 +222,10 @@ def _check_size(zone: Zone) -> None:
         shapes += isinstance(part, Ring | Polygon)
         vertices += len(part.wkb) // _HEX_DIGITS_A_VERTEX if isinstance(part, Polygon) else 0
         for count, limit, what in (
-            (depth, MAX_DEPTH, "levels of nesting"),
-            (parts, MAX_PARTS, "parts"),
-            (shapes, MAX_SHAPES, "rings and polygons"),
-            (vertices, MAX_VERTICES, "vertices"),
+            (depth, MAX_DEPTH, N_("levels of nesting")),
+            (parts, MAX_PARTS, N_("parts")),
+            (shapes, MAX_SHAPES, N_("rings and polygons")),
+            (vertices, MAX_VERTICES, N_("vertices")),
         ):
             if count > limit:
-                raise GeocordonError(f"a zone may have at most {limit:,} {what}")
+                raise GeocordonError(f"a zone may have at most {limit:,} {_(what)}")

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import text
 
 from geocordon.gis.database import Database, run
+from geocordon.gis.language import ENGLISH, speaking
 from geocordon.gis.zones.expression import Zone, describe, to_json
 
 
@@ -13,7 +14,8 @@ def zone_geojson(database: Database, zone: Zone) -> dict[str, Any]:
     """Return the zone as a GeoJSON Feature, simplified for drawing and cut at the antimeridian."""
     with database.begin() as connection:
         geometry = run(connection, "zones/shape", zone=to_json(zone)).scalar()
-    return {"type": "Feature", "properties": {"name": describe(zone)}, "geometry": geometry}
+    with speaking(ENGLISH):
+        return {"type": "Feature", "properties": {"name": describe(zone)}, "geometry": geometry}
 
 
 def site_geojson(database: Database, site_key: int) -> dict[str, Any]:

@@ -9,13 +9,15 @@ _VALUE = re.compile(r"%(\d)\$s")
 
 
 def worded_reason(reason: str, reason_data: str) -> str:
-    """`reason_data` is JSON: for each sentence, its template and then its values.
+    """`reason_data` is JSON: for each sentence, its template and values, or an official's own words.
 
-    A reason without data, such as an official's own words, is shown as it was stored.
+    A reason without data is shown as it was stored, unless it is one fixed sentence.
     """
     if current_language() == ENGLISH:
         return reason
-    return " ".join(_sentence(*each) for each in json.loads(reason_data)) if reason_data else _(reason)
+    if not reason_data:
+        return _(reason)
+    return " ".join(each if isinstance(each, str) else _sentence(*each) for each in json.loads(reason_data))
 
 
 def _sentence(template: str, *values: str) -> str:

@@ -10,6 +10,7 @@ import sqlalchemy
 
 from geocordon.gis.database import Database, run
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import N_
 from geocordon.gis.zones.expression import Zone, to_json
 from geocordon.sql import query
 
@@ -21,7 +22,7 @@ VERDICTS: tuple[Verdict, ...] = ("inside", "undetermined", "outside")
 LISTED = VERDICTS[:2]
 Tier = Literal["likely", "possible", "unlocated", ""]  # empty unless the verdict is undetermined
 TIERS: tuple[Tier, ...] = ("likely", "possible", "unlocated")
-NO_FIRMS = "there are no firms to screen: import a register, or choose the demo's register, named sample"
+NO_FIRMS = N_("there are no firms to screen: import a register, or choose the demo's register, named sample")
 
 _UNFILTERED = {"text": "", "product": "", "flagged": False, "limit": None, "offset": 0}
 

@@ -1,13 +1,19 @@
 """The screen and incident commands, as an official types them. The map is in tests/scene.py."""
 
 import csv
+import hashlib
 import shlex
 from pathlib import Path
 
 import pytest
 from scene import Scene, day
+from sqlalchemy import text
 
+from geocordon.gis import audit
 from geocordon.gis.gazetteer import finding
+from geocordon.gis.incidents import issued
+from geocordon.gis.incidents.store import csv_sha256
+from geocordon.gis.language import speaking
 
 FILE = """
 [[measure]]
@@ -222,3 +228,43 @@ def test_firms_are_named_lifted_and_ruled_on(run):
         "incident exempt red --firm Cedar --reason Audited --from 2020-01-01 --until 2020-02-01",
         "expired already",
     )
+
+
+KOREAN_FILE = """
+[[measure]]
+from = 2020-01-01
+until = 2099-01-01
+if_likely = "test"
+except_hs = "0303"
+zone = { region = "XL:11", circle = "0.5,0.5,3" }
+
+[[exemption]]
+firm = "Alder"
+until = 2099-01-01
+reason = "Tested"
+"""
+
+
+def test_what_is_stored_and_the_csv_file_are_the_same_in_every_language(run, scene):
+    Path("spill.toml").write_text(KOREAN_FILE)
+    records = []
+    for name, language in ("one", "en"), ("two", "ko"):
+        run(f"incident create {name} --file spill.toml --language {language}")
+        run(f"incident issue {name} --language {language}")
+        run(f"incident export {name} --output {name}.csv --language {language}")
+        listing = issued(scene.database, name)
+        assert hashlib.sha256(Path(f"{name}.csv").read_bytes()).hexdigest() == listing.version.sha256
+        log = audit.entries(scene.database, f"incident {name}")
+        records.append((listing.rows, listing.digest, listing.version.approval, log[-1].detail))
+    assert records[0] == records[1] and len(records[0][0]) == 3
+
+    # Only its name and the time of issue tell the Korean list from the English one.
+    english, korean = issued(scene.database, "one"), issued(scene.database, "two")
+    version = korean.version._replace(issued_at=english.version.issued_at)
+    with speaking("ko"):
+        assert csv_sha256(korean._replace(incident="one", version=version)) == english.version.sha256
+    with scene.database.begin() as connection:
+        stored = connection.execute(
+            text("SELECT DISTINCT products, description FROM geocordon.issued_measure")
+        )
+        assert len(connection.execute(stored).all()) == 1

@@ -2,6 +2,7 @@
 
 import json
 
+import openpyxl
 from firms import IWAKI, NOWHERE, OTARU, Firms, firm
 
 
@@ -27,3 +28,23 @@ def test_other_names_at_a_named_firms_site_are_offered_and_a_country_is_no_point
         assert (
             cli("incident", "export", "red", "--draft", "--output", tmp_path / f"red.{suffix}").exit_code == 0
         )
+
+
+def test_a_korean_workbook_and_report_have_korean_headings_reasons_and_regions(database, cli, tmp_path):
+    Firms(database, tmp_path).load(firm("near", IWAKI, "inside"), firm("far", OTARU))
+    cli("incident", "create", "spill", "--region", "JP-07")
+    cli("incident", "issue", "spill")
+    for suffix in "xlsx", "html":
+        cli("incident", "export", "spill", "--output", tmp_path / f"list.{suffix}", "--language", "ko")
+
+    book = openpyxl.load_workbook(tmp_path / "list.xlsx")
+    assert book.sheetnames == ["표지", "목록"]
+    row = dict(zip(*book["목록"].values, strict=True))
+    assert (row["조치"], row["판정"], row["대상 품목"]) == ("수입금지", "구역 내", "모든 품목")
+    assert (row["업체"], row["1단계 행정구역"]) == ("inside", "후쿠시마현")
+    assert "일본 후쿠시마현" in row["사유"] and "zone" not in row["사유"]
+    cover = " ".join(str(cell) for cells in book["표지"].values for cell in cells)
+    report = (tmp_path / "list.html").read_text(encoding="utf-8")
+    for words in "일본 후쿠시마현 [JP-07]", "제2 확인자 없음", "수입금지":
+        assert words in cover and words in report
+    assert '<html lang="ko">' in report and "<td>일본 후쿠시마현 이와키시</td>" in report
