@@ -30,12 +30,22 @@ NATIONAL = [
         *("postcode", "postcode of a part", "postcode of a part's part", "start of a postcode"),
         *("name repeated for another unit", "no unit named", "no clue of its own", "anywhere in the country"),
         *("anywhere in a level-1 unit", "anywhere in a level-2 unit", "park named after a unit"),
+        *("lone name: whole field", "district from a postcode alone"),
     )
 ]
 # These are logs of probabilities, which count once by Bayes' rule. Wrong labels would flatten them.
 BY_BAYES = (
     *("log expected share of sites", "log share of the unit", "log share of the postcode"),
     *("rarity of the postcode's unit", "rarity of the unit above it"),
+)
+# These are kept as expected too. The tagger knows most roads, which leaves few examples of what a road word
+# says when it fails. And generated and shortened addresses end in a quarter more often than real ones do.
+FIXED = (
+    *BY_BAYES,
+    "road or firm",
+    "a far town or region follows",
+    "a town narrows it, in a complete list",
+    "a municipality has the last name",
 )
 ROUNDS = 2  # the weights decide which clues a chain takes, so its features are found afresh
 PULL, NATIONAL_PULL = 2.0, 3.0  # towards the expected weights, and towards no difference
@@ -141,7 +151,7 @@ def curvature(block):
 def fit(blocks):
     """Search in coordinates in which the loss bends alike every way, which takes few steps."""
     countries, size = sorted({block.country for block in blocks}), len(NAMES)
-    pulls = np.where(np.isin(NAMES, BY_BAYES), 1e6, PULL)
+    pulls = np.where(np.isin(NAMES, FIXED), 1e6, PULL)
     bends = {
         country: sum(curvature(one) for one in blocks if one.country == country) for country in countries
     }

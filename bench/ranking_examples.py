@@ -29,7 +29,7 @@ CACHE = Path(tempfile.gettempdir()) / "geocordon-ranking"
 LABELLED_SETS = ("cn", "jp", "kr", "kh", "world", "traps")
 GENERATED = {
     1200: "CN JP KR KH",
-    400: "US IN GB FR CA TW VN AU DE TH ID TR IT ES BR MX MY PL",
+    400: "US IN GB FR CA TW VN AU DE TH ID TR IT ES MX MY PL",
     120: "HK NZ PH RU NL BE CH AT PT AR CL PE IE ZA GR DK SE NO CZ HU RO UA AE EC CO BD PK",
 }
 MOST_OF_A_COUNTRY = 900  # from one file

@@ -29,6 +29,11 @@ def english_names(code: str) -> list[str]:
     return list(_FACTS["names"][code])
 
 
+def unspaced_names(code: str) -> list[str]:
+    """Return a country's folded names in Chinese, Japanese, Korean, Khmer and Thai."""
+    return [name for name, own in _other_languages().items() if own == code and not name.isascii()]
+
+
 def three_letter_code(code: str) -> str:
     import pycountry
 

@@ -20,6 +20,7 @@ class Spelling:
     types_before: dict[str, frozenset[int]]
     kinds: dict[str, str]
     attached: tuple[str, ...]
+    line_ends: frozenset[str]
     roads_after: frozenset[str]
     roads_before: frozenset[str]
     road_links: frozenset[str]
@@ -75,6 +76,7 @@ def spelling_for(country: str) -> Spelling:
         types_before=types("types_before"),
         kinds={word: group.split()[0] for group in settings["kinds"] for word in group.split()},
         attached=tuple(sorted(words("attached"), key=lambda word: (-len(word), word))),
+        line_ends=words("line_ends"),
         roads_after=words("roads_after"),
         roads_before=words("roads_before"),
         road_links=words("road_links"),

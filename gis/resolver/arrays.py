@@ -16,7 +16,7 @@ class Table:
         return len(next(iter(vars(self).values())))
 
     def __getitem__(self, rows: Array) -> Self:
-        at = np.flatnonzero(rows) if rows.dtype == bool else rows
+        at = rows.nonzero()[0] if rows.dtype == bool else rows
         return type(self)(*[column.take(at, axis=0) for column in vars(self).values()])
 
     def __add__(self, other: Self) -> Self:

@@ -8,7 +8,7 @@ import numpy as np
 from geocordon.data.countries import NAMES, TWINS
 from geocordon.data.pack import unit_key
 from geocordon.data.spelling import spelling_for
-from geocordon.gis.resolver.arrays import greatest, marked, split
+from geocordon.gis.resolver.arrays import among, greatest, marked, split
 from geocordon.gis.resolver.index.tables import ABROAD
 from geocordon.gis.resolver.merging import merged
 from geocordon.gis.resolver.ranking.chains import Ranking
@@ -26,14 +26,15 @@ class Option(NamedTuple):
     result: Verification
     lead: float  # of its best chain over the bare country
     parts: int  # the names and the postcode that agree
-    is_plain: bool  # one of its names is a whole field, and is spelt rightly
+    is_plain: bool  # it has two clues that are spelt rightly, or one that is a whole field
+    has_name: bool  # some chain has such a field
     names_country: bool
     has_postcode: bool  # that may be any country's
     abroad: tuple[str, ...]  # the other countries that it names
 
     @property
     def is_weak(self) -> bool:
-        return bool(self.lead < COUNTRIES.weak_at_home)
+        return bool(self.lead < COUNTRIES.weak_at_home) or (self.parts < 2 and not self.has_name)
 
     @property
     def score(self) -> float:
@@ -50,14 +51,18 @@ def as_options(ranking: Ranking, results: list[Verification]) -> list[Option]:
     named = named[explained(ranking)[named.start] == 0]
     named = named[named.row.argsort(kind="stable")]
     is_whole = (clues.is_field & (words.letters(clues.start, clues.end) > 3)) | ~words.is_latin[clues.start]
-    is_plain = clues.is_plain & is_whole & ~clues.is_mended & (clues.rank > 0)
+    is_sure = clues.is_plain & ~clues.is_mended & (clues.rank > 0)
+    is_sure &= ~among(clues.start, clues.start[clues.rank == ABROAD])  # Luxembourg is no quarter of Paris
+    is_plain = is_sure & is_whole
+    plainness = ranking.total((is_sure * (1 + is_whole))[ranking.uses.clue], ranking.uses.repeats < 0)
     leads = ranking.scores[ranking.best] - ranking.scores[ranking.roots]
     is_telling = np.array([not written.isdigit() for written in ranking.numbers.written], bool)
     has_own_postcode = marked(ranking.numbers.row[is_telling & ranking.numbers.exists], size)
     columns = (
         leads,
         ranking.parts[ranking.best],
-        (ranking.total(is_plain[ranking.uses.clue])[ranking.best] > 0) & (leads >= COUNTRIES.plain),
+        (plainness[ranking.best] > 1) & (leads >= COUNTRIES.plain),
+        marked(clues.row[is_plain & (clues.rank < ABROAD) & (clues.weight > 0)], size),
         ranking.total(clues.rank[ranking.uses.clue] == 0)[ranking.best] > 0,
         (greatest(words.row[:-1], words.postcode[:-1], size) > 0.5) & ~has_own_postcode,
     )

@@ -17,6 +17,7 @@ from geocordon.gis.resolver.index.tables import Index
 from geocordon.gis.resolver.index.world import WORLD, world_pack
 
 _MAKERS = [f"geocordon.gis.resolver.index.{module}" for module in ("building", "store", "world")]
+_MOST_BYTES_OPEN = 120_000_000  # the pages that were read of an open file count as memory
 
 
 class IndexFiles:
@@ -24,15 +25,16 @@ class IndexFiles:
         self._database = database
         self._known: dict[str, Path] = {}
         self._current: dict[str, Path] = {}
-        self._opened: dict[str, tuple[Path, Index]] = {}
+        self._opened: dict[Path, tuple[int, Index]] = {}  # with their sizes; the one used last comes last
 
     def index(self, country: str) -> Index:
         if country not in self._current:
             self._fetch([country], silent)
         path = self._current[country]
-        if country not in self._opened or self._opened[country][0] is not path:
-            self._opened[country] = path, read_index(path)
-        return self._opened[country][1]
+        self._opened[path] = self._opened.pop(path, None) or (path.stat().st_size, read_index(path))
+        while len(self._opened) > 1 and sum(size for size, _ in self._opened.values()) > _MOST_BYTES_OPEN:
+            del self._opened[next(iter(self._opened))]
+        return self._opened[path][1]
 
     def refresh(self, countries: Iterable[str], progress: Progress) -> None:
         """Take up any change to the gazetteer, and make these countries ready."""

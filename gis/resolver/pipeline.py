@@ -46,7 +46,7 @@ class Resolver:
         verified = iter(self._verify(texts, countries, detail))
         results = list(islice(verified, len(pairs)))
         for row, places in cells.items():
-            results[row] = with_places(results[row], list(islice(verified, len(places))))
+            results[row] = with_places(texts[row], results[row], list(islice(verified, len(places))))
         for row, (address, typed) in enumerate(pairs):
             if note := _fault_in(address, typed, countries[row]):
                 results[row] = results[row]._replace(notes=(note, *results[row].notes))

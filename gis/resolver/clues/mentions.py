@@ -1,6 +1,6 @@
 """Finding the spans of words that name something: as typed, in another romanisation, or misspelt."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from rapidfuzz import process
@@ -19,6 +19,7 @@ _MOST_MENDED_WORDS = 3
 _LIKELY_A_NAME = 0.2
 _LETTERS_FOR_TYPOS = (5, 9, 14)  # the length from which one, two and three typos are mended
 _SHORTEST_CUT = 7
+_VOWELS = "aeiou"
 
 
 @dataclass
@@ -60,7 +61,7 @@ def find_mentions(words: Words, index: Index) -> Mentions:
         & (words.letters(start, end) >= _LETTERS_FOR_TYPOS[0])
         & (counted(is_no_name, start, end) == 0)
     )
-    return spans[key >= 0] + _mended(words, spans[may_be_misspelt], index)
+    return spans[key >= 0] + _mended(words, spans[may_be_misspelt], index) + _completed(words, spans, index)
 
 
 def _spans(words: Words) -> tuple[Array, Array]:
@@ -72,6 +73,14 @@ def _spans(words: Words) -> tuple[Array, Array]:
         starts + 1, np.minimum(stops[stops.searchsorted(starts, "right")], starts + longest) + 1
     )
     return starts[span], end
+
+
+def _completed(words: Words, spans: Mentions, index: Index) -> Mentions:
+    """Try each vowel for a last letter that an encoding has lost."""
+    spans = spans[np.flatnonzero(words.ends_in_lost_letter[spans.end - 1])]
+    texts = [text + vowel for text in words.folded(spans.start, spans.end) for vowel in _VOWELS]
+    name, spans = find(index.names.hashes, hashes(texts)), spans[np.arange(len(spans)).repeat(len(_VOWELS))]
+    return replace(spans, name=name, key=index.names.keys[name])[name >= 0]
 
 
 def _distinct(words: Words, spans: Mentions) -> tuple[list[str], Array]:

@@ -1,7 +1,5 @@
 """The clues that names give, and their features."""
 
-from functools import lru_cache
-
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -20,6 +18,8 @@ _MOST_LETTERS = 6
 _LETTERS_OF_A_CHARACTER = 3
 _RETIRED_SLOTS, _PLACE_SLOTS = 8, 16
 _SURELY_AN_AREA = 0.3
+_MAYBE_AN_AREA = 0.02
+_CITY_PEOPLE = 100_000
 
 
 def name_clues(words: Words, index: Index, weights: Weights, postcodes: Clues) -> tuple[Clues, Features]:
@@ -36,23 +36,34 @@ def name_clues(words: Words, index: Index, weights: Weights, postcodes: Clues) -
     is_typed = setting.type_ranks >> rank & 1 > 0
     in_road = setting.in_road & ~is_typed  # in China, Street is also the type word of a subdistrict
     is_misspelt = entries.name != mentions.name
+    is_former_parent = naming == Naming.FORMER_PARENT
+    is_former = is_former_parent | (entries.former >= 0)
+    is_unit = (rank < PLACE) & ~is_former
+    is_municipality = is_unit | index.is_kind("municipality")[entries.kind]
+    row, text = words.row[mentions.start], words.hashes_of(mentions.start, mentions.end)
+    spelt = text + row.astype(np.uint64)
+    is_own_name = (naming == Naming.NAME) | ((naming == Naming.ALIAS) & (rank == 1))
+    is_well_known = is_municipality | (entries.population >= _CITY_PEOPLE)
+    is_town = is_well_known & ~is_misspelt & setting.is_field & (rank > 0) & (rank <= PLACE)
+    is_lesser = ((rank == PLACE) & ~is_well_known) | mentions.is_mended
     features = {
         **_of_name(entries, mentions, words, index),
         **_of_spelling(entries, mentions, is_misspelt, words, index),
         **_of_type(entries, setting, is_typed, index),
-        **_of_position(entries, setting, is_misspelt, words, index),
+        **_of_position(entries, setting, words),
         **shared,
         "road or firm": in_road,
+        "a municipality has the last name": among(spelt, spelt[is_town & is_own_name & setting.is_last])
+        & is_lesser
+        & index.is_complete,
     }
     is_short = naming == Naming.ABBREVIATION
     slot = np.where((entries.former >= 0) | (is_short & (rank == 0)), _RETIRED_SLOTS + rank, rank)
     is_hidden = (
         in_road | setting.in_unit_name | setting.in_place_name | setting.in_word | setting.is_type_word
     )
-    is_former_parent = naming == Naming.FORMER_PARENT
-    is_former = is_former_parent | (entries.former >= 0)
     clues = Clues(
-        row=words.row[mentions.start],
+        row=row,
         start=mentions.start,
         end=mentions.end,
         first=setting.first,
@@ -62,7 +73,7 @@ def name_clues(words: Words, index: Index, weights: Weights, postcodes: Clues) -
         slot=np.where(rank == PLACE, _PLACE_SLOTS + entries.kind, slot),
         source=source,
         label=entries.label,
-        text=words.hashes_of(mentions.start, mentions.end),
+        text=text,
         weight=np.where(is_misspelt & (is_short | (rank == ABROAD)), 0, weights.score(features)),
         is_typed=is_typed | (naming == Naming.WITH_TYPE),
         is_misspelt=is_misspelt,
@@ -70,8 +81,9 @@ def name_clues(words: Words, index: Index, weights: Weights, postcodes: Clues) -
         is_former=is_former,
         is_plain=(setting.area > _SURELY_AN_AREA) & ~is_hidden & ~is_former_parent,
         is_field=setting.is_field,
+        is_town=is_town & ~is_hidden & (setting.area > _MAYBE_AN_AREA),
         areas_after=setting.areas_after,
-        is_exact=((rank < PLACE) & ~is_former) | index.is_kind("municipality")[entries.kind],
+        is_exact=is_municipality,
         whole=entries.whole,
         circle=entries.circle,
     )
@@ -158,7 +170,8 @@ def _of_spelling(
 
 
 def _of_type(entries: Entries, setting: Setting, is_typed: Array, index: Index) -> Features:
-    rank, kind = entries.rank, _kind_numbers(index)[entries.kind]
+    rank = entries.rank
+    kind = np.array([kind_number(index.spelling.kinds, kind) for kind in index.kinds])[entries.kind]
     has_own_type = entries.naming == Naming.WITH_TYPE
     is_own = is_typed & (kind == setting.typed_kind)
     is_untyped = ~is_typed & ~has_own_type
@@ -183,26 +196,16 @@ def _of_type(entries: Entries, setting: Setting, is_typed: Array, index: Index) 
     }
 
 
-def _of_position(
-    entries: Entries, setting: Setting, is_misspelt: Array, words: Words, index: Index
-) -> Features:
+def _of_position(entries: Entries, setting: Setting, words: Words) -> Features:
     rank, is_town = entries.rank, (entries.rank > 1) & (entries.rank <= PLACE)
     as_rank = words.ranks[setting.middle, np.where(rank == ABROAD, 0, rank)] / (setting.area + 1e-6)
     later = np.log1p(setting.areas_after)
-    in_towns_position = setting.is_field & setting.is_last & is_town & ~is_misspelt
     return {
         "tagger: log chance of this level": np.log(as_rank + 0.03),
         "tagger: log chance of an abbreviation": np.log(setting.area + 0.002)
         * (entries.naming == Naming.ABBREVIATION),
         "log areas after a region": later * (rank == 1),
         "log areas after a town": later * is_town,
-        "town's position": in_towns_position,
-        "town's position, in a complete list": in_towns_position & index.is_complete,
         "park named after a unit": setting.park * (rank < PLACE),
         "place among other words": (rank == PLACE) & (setting.joins_before | setting.joins_after),
     }
-
-
-@lru_cache(maxsize=512)
-def _kind_numbers(index: Index) -> Array:
-    return np.array([kind_number(index.spelling.kinds, kind) for kind in index.kinds])

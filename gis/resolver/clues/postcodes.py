@@ -108,6 +108,7 @@ def postcode_clues(numbers: Numbers, index: Index, weights: Weights) -> tuple[Cl
         is_former=never,
         is_plain=exists & is_own & (numbers.chance > _PLAIN) & ~numbers.zero_lost,
         is_field=never,
+        is_town=never,
         areas_after=np.zeros(len(source), np.intp),
         is_exact=exists & is_own,
         whole=np.where(holders.is_part, 0, -1),

@@ -5,7 +5,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from geocordon.data.spelling import Spelling
-from geocordon.gis.resolver.arrays import find, ranges
+from geocordon.gis.resolver.arrays import among, find, ranges
 from geocordon.gis.resolver.index.hashing import Hashes, hashes
 from geocordon.gis.resolver.index.tables import Index
 
@@ -33,10 +33,10 @@ def parts_of(words: list[str], index: Index) -> Parts:
     unknown = [word for word in words if not is_name[word]]
     typed = {word: parts for word in unknown if (parts := _without_type_word(word, spelling))}
     inner = parts_of(list({part for parts in typed.values() for part in parts}), index)
-    typed = {word: (*inner.get(one, (one,)), *inner.get(two, (two,))) for word, (one, two) in typed.items()}
-    unknown = [word for word in unknown if word not in typed and len(word) >= _LONG_TYPE_WORD - 1]
+    split = {word: (*inner.get(one, (one,)), *inner.get(two, (two,))) for word, (one, two) in typed.items()}
+    unknown = [word for word in unknown if word not in typed]
     names = [word for word in words if is_name[word] and word.endswith(spelling.attached)]
-    return _mistyped(unknown, spelling) | _two_names(unknown, index) | _short_names(names, index) | typed
+    return _mistyped(unknown, spelling) | _two_names(unknown, index) | _short_names(names, index) | split
 
 
 def _without_type_word(word: str, spelling: Spelling) -> tuple[str, str] | None:
@@ -65,9 +65,9 @@ def _two_names(words: list[str], index: Index) -> Parts:
     second = find(names.hashes, hashed.between(cut, hashed.ends[word]))
     word, cut, second = word[second >= 0], cut[second >= 0], second[second >= 0]
     letters = cut - hashed.starts[word]
-    is_name = (find(names.hashes, hashed.between(hashed.starts[word], cut)) >= 0) & (
-        letters >= _SHORTEST_PART
-    )
+    first = hashed.between(hashed.starts[word], cut)
+    is_name = (find(names.hashes, first) >= 0) & (letters >= _SHORTEST_PART)
+    is_name |= among(first, hashes(list(index.spelling.line_ends)))
     is_large = (index.top_ranks(names.keys[second]) <= 1) & (hashed.ends[word] - cut >= _LONG_NAME)
     fits = np.append(
         np.flatnonzero(is_name), np.flatnonzero(is_large)[::-1]
@@ -78,5 +78,6 @@ def _two_names(words: list[str], index: Index) -> Parts:
 
 def _mistyped(words: list[str], spelling: Spelling) -> Parts:
     long = sorted(word for word in spelling.type_words if len(word) >= _LONG_TYPE_WORD)
+    words = [word for word in words if len(word) >= _LONG_TYPE_WORD - 1]
     near = np.argwhere(process.cdist(long, words, scorer=OSA.distance, score_cutoff=1) <= 1)
     return {words[word]: (long[right],) for right, word in near.tolist()}

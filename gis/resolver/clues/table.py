@@ -25,6 +25,7 @@ class Clues(Table):
     is_former: Array  # it names a retired unit, or one that its own was moved out of
     is_plain: Array  # its words are surely meant as a name or a postcode, and as this one
     is_field: Array  # no other words stand in its field
+    is_town: Array  # its field is exactly the name of a unit, a municipality or a city
     areas_after: Array  # how many the tagger finds later in the address
     is_exact: Array  # it puts the site in its unit, where a town's name may be used beyond the town
     whole: Array  # clues of the same words share this number when they are parts of one thing; else -1

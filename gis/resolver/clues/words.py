@@ -28,6 +28,7 @@ from geocordon.gis.resolver.index.tables import Index
 
 RULED_OUT = 0.003  # the tagger's probability of an area under which a word is only looked up as typed
 
+_LOST_LETTER = "\ufffd"  # what a wrong encoding leaves of an accented letter
 _FIELD_BREAK = re.compile(r"[,;:\n\r\t|()\[\]，、；：（）]")
 _PAUSE = re.compile(r"  | [-–/]|[-–/] ")
 # The tagger labels a run of such characters as a whole, which says nothing of the names in it.
@@ -72,6 +73,13 @@ class Words:
         breaks, pauses = (np.array([*map(form.search, text.gaps)], bool) for form in (_FIELD_BREAK, _PAUSE))
         self.starts_field = starts_group(self.row) | (self.starts_token & np.append(breaks[gap], True))
         self.follows_pause = self.starts_field | (self.starts_token & np.append(pauses[gap], True))
+
+        lost = np.array([one.startswith(_LOST_LETTER) for one in text.gaps], bool)[gap]
+        ends_lost = np.array([one.gaps[-1].startswith(_LOST_LETTER) for one in text.tokens], bool)
+        is_last = np.diff(self.row) != 0
+        self.ends_in_lost_letter = np.where(
+            is_last, ends_lost[self.row[:-1]], np.roll(lost & self.starts_token[:-1], -1)
+        )
 
         self.ranks = np.zeros((self.count + 1, len(RANK_LABELS)), np.float32)
         self.ranks[:-1] = ranks[token]

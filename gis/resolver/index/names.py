@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import log
 from typing import NamedTuple
 
-from geocordon.data.countries import NAMES, TWINS, english_names, three_letter_code
+from geocordon.data.countries import NAMES, TWINS, english_names, three_letter_code, unspaced_names
 from geocordon.data.folding import fold
 from geocordon.data.naming import Naming, names_of
 from geocordon.data.spelling import Spelling
@@ -54,6 +54,7 @@ def _units(tree: Tree, spelling: Spelling) -> Iterator[Meaning]:
         names = names_of(unit, spelling, is_unit=True)
         if not position and tree.country:
             names |= dict.fromkeys(map(fold, english_names(tree.country)), Naming.NAME)
+            names |= dict.fromkeys(unspaced_names(tree.country), Naming.NAME)
             names[fold(three_letter_code(tree.country))] = Naming.ABBREVIATION
         yield Meaning(names, *_label(unit), position, unit["level"])
 

@@ -27,7 +27,7 @@ def write_index(path: Path, index: Index) -> None:
         spans.append((start := _padded(end), end := start + buffer.raw().nbytes))
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-        for part in (marshal.dumps((outline, spans)), *(buffer.raw() for buffer in buffers)):
+        for part in (memoryview(marshal.dumps((outline, spans))), *(buffer.raw() for buffer in buffers)):
             file.write(part)
             file.write(bytes(_padded(file.tell()) - file.tell()))
         file.flush()

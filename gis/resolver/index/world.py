@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from geocordon.data.countries import english_names
+from geocordon.data.countries import english_names, unspaced_names
 from geocordon.data.pack import PLACES, POSTCODES, UNITS, Pack, read_pack
 
 WORLD = ""  # stands where a country's code would
@@ -42,7 +42,8 @@ def _units(pack: Pack) -> tuple[list[dict[str, object]], dict[str, str]]:
     country, deepest = pack.country, _LEVELS_TAKEN.get(pack.country, 1)
     current = pack.units.drop_columns("geometry").filter(pc.field("retired").is_null()).sort_by("level")
     root, *rows = current.to_pylist()
-    taken = [root | {"level": 1, "parent_code": WORLD, "aliases": english_names(country)}]
+    names = [*english_names(country), *unspaced_names(country)]
+    taken = [root | {"level": 1, "parent_code": WORLD, "aliases": names}]
     holders = {country: country}
     regions: dict[str, str] = {}
     for row in rows:

@@ -4,7 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from geocordon.gis.resolver.arrays import Array, Table, greatest, marked, ranges, starts_group, where_greatest
+from geocordon.gis.resolver.arrays import (
+    Array,
+    Table,
+    among,
+    greatest,
+    marked,
+    ranges,
+    starts_group,
+    where_greatest,
+)
 from geocordon.gis.resolver.circles import touch
 from geocordon.gis.resolver.clues.names import name_clues
 from geocordon.gis.resolver.clues.postcodes import find_numbers, postcode_clues
@@ -17,12 +26,12 @@ _PRIOR = "log expected share of sites"
 # Features of a name that count again when nothing else bears the name out.
 _OF_A_LONE_NAME = (
     "level 1",
+    "place",
     "letters, up to six",
     "tagger: chance of an area",
     "whole field",
     "joined to an unknown name",
     "last area",
-    "town's position, in a complete list",
     "typo",
     "script without spaces",
 )
@@ -135,11 +144,9 @@ class Ranking:
         is_repeat, is_name = uses.repeats >= 0, (rank > 0) & (rank < POSTCODE)
         names = self.total(is_name, ~is_repeat)
         rarity = abs(units.prior[unit] - units.prior[clues.unit[uses.repeats]]) * is_repeat
-        holders = self.chain_of_clue[(clues.rank == POSTCODE) & clues.is_exact & (self.chain_of_clue >= 0)]
-        is_above = marked(chains.path[holders].clip(0), len(chains)) & ~marked(holders, len(chains))
+        is_town = clues.is_town & ~among(clues.start, clues.start[clues.rank == 1])
         is_lone = (self.parts == 1) & (names == 1)
-        lone = np.zeros(len(chains), np.intp)
-        lone[uses.chain[is_name & ~is_repeat]] = uses.clue[is_name & ~is_repeat]
+        lone = uses[is_name & ~is_repeat & is_lone[uses.chain]]
         is_own = unit == chains.unit[uses.chain]
         has_name = marked(self.chain_of_clue[(clues.rank < PLACE) & (self.chain_of_clue >= 0)], len(chains))
         after = clues.areas_after[uses.clue[is_name]]
@@ -156,7 +163,11 @@ class Ranking:
             "no clue of its own": (level > 0) & (self.total(is_own) == 0),
             "no unit named": (level > 0) & (self.total(is_name & (rank < PLACE)) == 0),
             "postcode alone": (self.parts == 1) & (names == 0),
-            "postcode narrows it": is_above & (level > 0),
+            "district from a postcode alone": (level > 1)
+            & (self.total(is_name & (rank > 1)) == 0)
+            & (self.parts > names),
+            "postcode narrows it": self._is_above((clues.rank == POSTCODE) & clues.is_exact) & (level > 0),
+            "a town narrows it, in a complete list": self._is_above(is_town) & self.index.is_complete,
             "its name is also its region's": has_name & (self.total(is_own & is_name) == 0),
             "last area unexplained": (names > 0) & (fewest_after > 0),
             "a far town or region follows": self._precedes_a_far_town() & (names > 0),
@@ -168,10 +179,15 @@ class Ranking:
             "lone name": is_lone,
             "lone name: rarity of its unit": -units.prior[chains.unit] * is_lone,
             **{
-                f"lone name: {name}": np.pad(self._of_names[name], (0, 1))[lone] * is_lone
+                f"lone name: {name}": np.bincount(lone.chain, self._of_names[name][lone.clue], len(chains))
                 for name in _OF_A_LONE_NAME
             },
         }
+
+    def _is_above(self, is_chosen: Array) -> Array:
+        """Mark the chains that hold the unit of one of these clues, and are not such a unit."""
+        own, size = self.chain_of_clue[is_chosen & (self.chain_of_clue >= 0)], len(self.chains)
+        return marked(self.chains.path[own].clip(0), size) & ~marked(own, size)
 
     def _precedes_a_far_town(self) -> Array:
         """Mark the chains whose names all stand before a field that plainly names somewhere far away.
@@ -179,8 +195,7 @@ class Ranking:
         A village is often followed by a post town nearby, but a quarter's namesake may be anywhere.
         """
         clues, chains, units, (chain, clue) = self.clues, self.chains, self.index.units, self._offered
-        is_sure = clues.is_field & clues.is_plain & clues.is_exact & ~clues.is_misspelt & (clues.weight > 0)
-        sure = clues[is_sure & (clues.rank > 0)]
+        sure = clues[clues.is_town & (clues.weight > 0)]
         latest = greatest(sure.row, sure.start, self.size, -1)
         ends = clues.end * ((clues.rank > 0) & (clues.rank < POSTCODE))
         is_before = latest[chains.row] >= greatest(chain, ends[clue], len(chains))

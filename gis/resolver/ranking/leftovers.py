@@ -7,8 +7,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from geocordon.gis.resolver.arrays import Array, Table, among, greatest, marked, ranges, where_greatest
+from geocordon.gis.resolver.arrays import (
+    Array,
+    Table,
+    among,
+    greatest,
+    marked,
+    ranges,
+    starts_group,
+    where_greatest,
+)
 from geocordon.gis.resolver.circles import touch
+from geocordon.gis.resolver.clues.table import Clues
 from geocordon.gis.resolver.index.tables import PLACE, POSTCODE
 from geocordon.gis.resolver.ranking.chains import Ranking
 from geocordon.gis.resolver.weights import LEFTOVERS, NEARBY_KM
@@ -31,7 +41,7 @@ def find_leftovers(ranking: Ranking) -> Leftovers:
     is_part = is_apart & (clues.whole >= 0) & among(wholes, wholes[agrees])
     is_postcode = is_apart & (clues.rank == POSTCODE) & clues.is_plain & ~is_part
     return (
-        _far_sides(ranking, np.flatnonzero(is_part), wholes, agrees, explained(ranking))
+        _far_sides(ranking, np.flatnonzero(is_part), agrees, explained(ranking))
         + _postcodes(ranking, np.flatnonzero(is_postcode))
         + _names(ranking, is_apart & (clues.rank <= PLACE) & clues.is_plain & ~is_part)
     )
@@ -54,15 +64,16 @@ def _against(ranking: Ranking, clue: Array) -> tuple[Array, Array]:
     return at[is_against], uses.clue[is_against]
 
 
-def _far_sides(ranking: Ranking, clue: Array, wholes: Array, agrees: Array, worth: Array) -> Leftovers:
+def _far_sides(ranking: Ranking, clue: Array, agrees: Array, worth: Array) -> Leftovers:
     """A border that a clue straddles is settled only by a clue that puts the site on one side."""
     clues, units, (at, other) = ranking.clues, ranking.index.units, _against(ranking, clue)
-    is_used = marked(at[wholes[other] == wholes[clue][at]], len(clue))
+    is_used = marked(at[clues.text[other] == clues.text[clue][at]], len(clue))
     is_meant = clues.weight >= worth[clues.start] - LEFTOVERS.namesakes_within
-    may_settle = agrees & is_meant & (clues.whole < 0)
-    # A postcode reaches past the town whose name goes with it, but a village tells a district's parts apart.
     texts = clues.text + clues.row.astype(np.uint64)
-    is_village = clues.is_plain & ~clues.is_misspelt & ~among(texts, texts[clue])
+    is_other = ~among(clues.start, clues.start[among(texts, texts[clue])])
+    may_settle = agrees & is_meant & is_other & (clues.whole < 0)
+    # A postcode reaches past the town whose name goes with it, but a village tells a district's parts apart.
+    is_village = (clues.is_plain & ~clues.is_misspelt) | (clues.rank == POSTCODE)
     by_unit, by_any = (
         greatest(clues.row, clues.unit * settles, ranking.size)[clues.row[clue]]
         for settles in (may_settle & clues.is_exact, may_settle & (clues.is_exact | is_village))
@@ -85,45 +96,52 @@ def _names(ranking: Ranking, is_apart: Array) -> Leftovers:
     units, chains, clues = ranking.index.units, ranking.chains, ranking.clues
     worth = _net_worth(ranking)
     uses = ranking.uses[is_apart[ranking.uses.clue] & (ranking.uses.repeats < 0)]
-    start, end = clues.start[uses.clue], clues.end[uses.clue]
-    gain = clues.weight[uses.clue] - np.maximum(worth[start], worth[end - 1])
-    uses, start, gain = uses[gain > 0], start[gain > 0], gain[gain > 0]
-    unit = chains.unit[uses.chain]
-    best = chains.unit[ranking.best[chains.row[uses.chain]]]
+    names = clues[uses.clue]
+    gain = names.weight - np.maximum(worth[names.start], worth[names.end - 1])
+    uses, names, gain = uses[gain > 0], names[gain > 0], gain[gain > 0]
+    gain, unit = np.bincount(uses.chain, gain, len(chains))[uses.chain], chains.unit[uses.chain]
+    best = chains.unit[ranking.best[names.row]]
     shared = units.shared(unit, best)
-    gain = np.bincount(uses.chain, gain, len(chains))[uses.chain]
-    from_afar = gain + ranking.priors(unit) - ranking.priors(shared)
+    claim = gain + ranking.priors(unit) - ranking.priors(shared)
     # A name fits somewhere in a country by chance, but seldom next door.
-    is_next_door = touch(units.circle[unit], units.circle[best], NEARBY_KM) & (units.level[best] > 1)
-    is_next_door &= clues.is_field[uses.clue] & ~clues.is_mended[uses.clue]
-    claim = np.where(
-        is_next_door, gain + (ranking.priors(unit) - ranking.priors(best)).clip(max=0), from_afar
-    )
+    is_next_door = touch(units.circle[unit], units.circle[best], NEARBY_KM) & (shared > 0)
+    is_next_door &= names.is_field & ~names.is_mended & (explained(ranking)[names.start] == 0)
+    next_door = np.where(is_next_door, gain + (ranking.priors(unit) - ranking.priors(best)).clip(max=0), 0)
     # Of the chains that want the same words, those with nearly the best claim stay.
-    is_near = claim >= greatest(start, claim, len(worth))[start] - LEFTOVERS.namesakes_within
-    kept = np.flatnonzero(is_near & (claim >= LEFTOVERS.claim))
-    kept = kept[np.unique(uses.chain[kept], return_index=True)[1]]
-    chain, clue, claim = uses.chain[kept], uses.clue[kept], claim[kept]
+    either = np.maximum(claim, next_door)
+    stays = either >= greatest(names.start, either, len(worth))[names.start] - LEFTOVERS.namesakes_within
+    doubt = _doubt(ranking, uses.clue, shared)
+    stays &= np.maximum(claim - doubt, next_door) >= LEFTOVERS.claim
+    claim -= doubt.clip(0)
 
-    # A bare minor name, against several clues that agree, is likelier a quarter that the gazetteer lacks.
-    at, other = _against(ranking, clue)
-    is_town = (
-        (clues.rank[other] > 1) & (clues.rank[other] <= PLACE) & (clues.start[other] >= clues.end[clue][at])
-    )
+    # A unique name with its type word is no coincidence. Nor is that of a great city.
+    is_unique = (ranking.index.entries.namesakes[names.source] == 0) & names.is_typed & ~names.is_mended
+    is_conflict = (claim >= LEFTOVERS.conflict) & ((names.rank < PLACE) | (shared == 0))
+    is_conflict |= (claim >= LEFTOVERS.claim) & (is_unique | (_is_major(ranking, names) & (names.rank > 1)))
+    found = Leftovers(uses.chain, uses.clue, np.zeros(len(uses), bool), is_conflict)[stays]
+    return found[starts_group(found.chain)]
+
+
+def _is_major(ranking: Ranking, names: Clues) -> Array:
+    is_large = (names.rank == 1) | (ranking.index.units.prior[names.unit] > np.log(LEFTOVERS.major_share))
+    return is_large & (names.rank < PLACE) & (names.is_field | (names.areas_after == 0))
+
+
+def _doubt(ranking: Ranking, clue: Array, shared: Array) -> Array:
+    """A minor name, against several clues that agree, is likelier a quarter that the gazetteer lacks.
+
+    But no quarter is written after them all: there a second address begins.
+    """
+    names, (at, other) = ranking.clues[clue], _against(ranking, clue)
+    others = ranking.clues[other]
+    is_town = (others.rank > 1) & (others.rank <= PLACE) & (others.start >= names.end[at])
     doubt = LEFTOVERS.each_clue_against * np.bincount(at, minlength=len(clue))
     doubt += LEFTOVERS.quarter * marked(at[is_town], len(clue))
-    is_major = (clues.rank[clue] < PLACE) & (units.prior[clues.unit[clue]] > np.log(LEFTOVERS.major_share))
-    doubt *= ~((clues.rank[clue] == 1) | is_major | clues.is_typed[clue])
-    claim -= doubt * ~is_next_door[kept]
-    is_conflict = (from_afar[kept] - doubt >= LEFTOVERS.conflict) & (
-        (clues.rank[clue] < PLACE) | (shared[kept] == 0)
-    )
-    # A name with its type word, which nothing else in the country bears, is no coincidence either.
-    is_unique = ranking.index.entries.namesakes[clues.source[clue]] == 0
-    is_conflict |= (
-        is_unique & clues.is_typed[clue] & ~clues.is_mended[clue] & (from_afar[kept] >= LEFTOVERS.claim)
-    )
-    return Leftovers(chain, clue, np.zeros(len(clue), bool), is_conflict)[claim >= LEFTOVERS.claim]
+    doubt *= ~(_is_major(ranking, names) | (names.is_typed & ((names.rank < PLACE) | (shared > 0))))
+    used = ranking.clues[ranking.uses_of(ranking.best)[1].clue]
+    end = greatest(used.row, used.end * (used.rank > 0), ranking.size)[names.row]
+    is_after = (names.start >= end) & (end > 0) & names.is_field & ~names.is_misspelt
+    return np.where(is_after, -LEFTOVERS.after_the_address, doubt)
 
 
 def _net_worth(ranking: Ranking) -> Array:

@@ -1,7 +1,7 @@
 """Saying in plain words what was corrected, and what is in doubt."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -39,14 +39,14 @@ def _names(decision: Decision, filled: Filled) -> Notes:
 
 def _gaps(decision: Decision, filled: Filled) -> Notes:
     rows = np.flatnonzero(filled.unnamed.any(axis=1))
+    filled_in = cache(partial(_filled_in, decision.ranking.index))
     for row, units in zip(rows.tolist(), filled.unnamed[rows].tolist(), strict=True):
-        yield row, _filled_in(decision.ranking.index, *units)
+        yield row, filled_in(*units)
     for row in np.flatnonzero(filled.postcode != filled.typed_postcode).tolist():
         typed, code = filled.typed_postcode[row], filled.postcode[row]
         yield row, f"Postcode {typed} does not exist; the nearest that fits is {code}"
 
 
-@lru_cache(maxsize=4096)
 def _filled_in(index: Index, *units: int) -> str:
     return f"Filled in {', '.join(index.unit_name(unit) for unit in reversed(units) if unit)}"
 

@@ -35,7 +35,9 @@ def write_out(decision: Decision, is_stated: bool, detail: Detail) -> list[Verif
         index.units.circle[ranking.chains.unit[decision.candidates.chain]],
     )
     spots = find_spots(supports, of_units)
-    circles = likely_circles(decision, spots, of_units)
+    numbers = likely_circles(decision, spots, of_units)
+    circles = numbers.astype(object)
+    circles[np.isnan(numbers)] = None
     doubts = [decision.is_conflict, decision.is_ambiguous, filled.unit == 0, filled.is_corrected]
     columns = (
         *index.unit_columns[index.units.path[filled.unit, 1:]].reshape(-1, 9).T,
@@ -44,7 +46,7 @@ def write_out(decision: Decision, is_stated: bool, detail: Detail) -> list[Verif
         _STATUSES[np.select(doubts, range(len(doubts)), len(doubts))],
         (decision.confidence * (filled.unit > 0)).round(3),
         quality.scores,
-        *np.where(np.isnan(circles), None, circles).T,
+        *circles.T,
     )
     rest: list[Any] = [repeat(())] * 4
     if detail >= Detail.WHOLE:

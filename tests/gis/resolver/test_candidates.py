@@ -141,13 +141,13 @@ def test_a_lone_name_inside_a_phrase_clears_no_part_of_the_country(verifier, cou
     assert any(", " not in candidate.chain for candidate in verifier.verify(address, country).candidates)
 
 
-@pytest.mark.xfail(strict=True, reason="towns of the same name keep a slight chance")
+@pytest.mark.xfail(strict=True, reason="the seat of Raoping, a large town of that name, keeps 1%")
 def test_a_lone_name_that_is_a_field_of_its_own_is_trusted(verifier):
     assert keys(verifier.verify("Plot 6, Jiangbei Road, Huanggang", "CN")) == {unit_key("CN", "421100")}
 
 
 def test_the_first_word_of_an_unknown_name_is_not_taken_for_a_name_cut_short(verifier):
-    assert verifier.verify("Jl. Sutami 3, Tanjung Bintang, Lampung", "ID").level2 == ""
+    assert verifier.verify("Jl. Sutami 3, Tanjung Merpati, Lampung", "ID").level2 == ""
 
 
 def test_every_likely_namesake_of_a_lone_name_stays(verifier):
