@@ -6,44 +6,50 @@ import streamlit as st
 
 from geocordon.dashboards.context import Context, Snapshot
 from geocordon.dashboards.guard import admitted
+from geocordon.dashboards.language import begin_page, show_switch, with_words
 from geocordon.dashboards.map.layers import read_layer
 from geocordon.dashboards.pages import border, incident, incidents, register, review, verify
 from geocordon.dashboards.settings import Settings
+from geocordon.dashboards.terms import term_label
 from geocordon.dashboards.text import ASSETS, html, notice, sentence, show_finished
 from geocordon.gis import gazetteer, zones
 from geocordon.gis.access import Actor
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
-
-_WATCH_SESSION = '<script>import("/assets/session.js")</script>'
+from geocordon.gis.language import N_, _, speaking
 
 PAGES = {
-    "incident": ("Incident", "crisis_alert", incident.show),
-    "incidents": ("Incidents", "history", incidents.show),
-    "border": ("Border", "local_shipping", border.show),
-    "verify": ("Verify an address", "pin_drop", verify.show),
-    "register": ("Register", "factory", register.show),
-    "review": ("Review", "fact_check", review.show),
+    "incident": (N_("Incident"), "crisis_alert", incident.show),
+    "incidents": (N_("Incidents"), "history", incidents.show),
+    "border": (N_("Border"), "local_shipping", border.show),
+    "verify": (N_("Verify an address"), "pin_drop", verify.show),
+    "register": (N_("Register"), "factory", register.show),
+    "review": (N_("Review"), "fact_check", review.show),
 }
 
 
-def show_app(database: Database, settings: Settings, sample: bool) -> None:
+def show_app(database: Database, settings: Settings, sample: bool, language: str) -> None:
+    with speaking(begin_page(language)):
+        _show_app(database, settings, sample)
+
+
+def _show_app(database: Database, settings: Settings, sample: bool) -> None:
     st.set_page_config(page_icon=ASSETS / "logo.svg", layout="wide")
     st.logo(ASSETS / "logo.svg", size="large")
     st.html(ASSETS / "app.css")
     actor = admitted()
 
     def run(name: str) -> None:
-        st.set_page_config(page_title=f"{PAGES[name][0]} · geocordon")
+        st.set_page_config(page_title=f"{_(PAGES[name][0])} · geocordon")
         data = Snapshot.take(database)
         PAGES[name][2](Context(data, actor, settings, _corner(data, actor, sample), pages))
         show_finished()
 
     pages = {
         name: st.Page(
-            partial(run, name), title=title, icon=f":material/{icon}:", url_path=name, default=not at
+            partial(run, name), title=_(title), icon=f":material/{icon}:", url_path=name, default=not at
         )
-        for at, (name, (title, icon, _)) in enumerate(PAGES.items())
+        for at, (name, (title, icon, _show)) in enumerate(PAGES.items())
     }
     st.navigation(list(pages.values()), position="top").run()
 
@@ -53,14 +59,22 @@ def _corner(data: Snapshot, actor: Actor, sample: bool) -> bool:
     shown: bool = st.session_state.setdefault("sample", sample) and bool(data.sample_names())
     with st.container(key="corner", horizontal=True, vertical_alignment="center", width="content"):
         if shown:
-            html('<span class="chip sample">Sample: fictional firms</span>')
+            html('<span class="chip sample">{}</span>', _("Sample: fictional firms"))
         if data.sample_names():
-            label = "Use my registers" if shown else "Use the sample"
+            label = _("Use my registers") if shown else _("Use the sample")
             st.button(label, type="tertiary", on_click=_switch, args=[not shown])
+        show_switch()
         if actor.signed_in:
-            html('<span class="who">{} <small>{}</small></span>', actor.name, actor.role.name.lower())
-            html('<form class="sign-out" method="post" action="/sign-out"><button>Sign out</button></form>')
-            st.container(key="script").html(_WATCH_SESSION, unsafe_allow_javascript=True)
+            html(
+                '<span class="who">{} <small>{}</small></span>',
+                actor.name,
+                term_label(actor.role.name).lower(),
+            )
+            html(
+                '<form class="sign-out" method="post" action="/sign-out"><button>{}</button></form>',
+                _("Sign out"),
+            )
+            st.container(key="script").html(with_words("session.js"), unsafe_allow_javascript=True)
     return shown
 
 
@@ -71,7 +85,7 @@ def _switch(sample: bool) -> None:
 
 def show_failure(error: Exception) -> bool:
     """Stand in for a traceback, which goes to the server's log."""
-    fault = "Something went wrong. Saved work is safe: reload the page. The server's log has the details."
+    fault = _("Something went wrong. Saved work is safe: reload the page. The server's log has the details.")
     notice("warning", sentence(error) if isinstance(error, GeocordonError) else fault)
     return True
 

@@ -9,6 +9,7 @@ from geocordon.dashboards.settings import Settings
 from geocordon.gis import gazetteer
 from geocordon.gis.access import Actor, Role
 from geocordon.gis.database import Database
+from geocordon.gis.language import current_language
 from geocordon.gis.registers import Register, list_registers
 
 
@@ -31,8 +32,10 @@ class Snapshot:
         *arguments: Arguments.args,
         **options: Arguments.kwargs,
     ) -> Answer:
-        """Call a function of gis that reads only registers and gazetteer. All sessions share the answer."""
-        return cast(Answer, _remembered(self, question, arguments, tuple(options.items())))
+        """Call a function of gis that reads only registers and gazetteer. Sessions share the answer."""
+        return cast(
+            Answer, _remembered(self, question, arguments, tuple(options.items()), current_language())
+        )
 
     @property
     def geography(self) -> Snapshot:
@@ -44,7 +47,9 @@ class Snapshot:
 
 
 @lru_cache(maxsize=200)
-def _remembered(snapshot: Snapshot, question: Callable[..., Any], arguments: Any, options: Any) -> Any:
+def _remembered(
+    snapshot: Snapshot, question: Callable[..., Any], arguments: Any, options: Any, _language: str
+) -> Any:
     return question(snapshot.database, *arguments, **dict(options))
 
 

@@ -13,10 +13,11 @@ from geocordon.dashboards.sessions import Session, Sessions
 from geocordon.dashboards.text import markup
 from geocordon.gis.access import local_actor
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _, current_language
 
 _TOKEN_VARIABLE = "GEOCORDON_DASHBOARD_TOKEN"
 _SHORTEST_TOKEN = 16
-_GATE = """<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">
+_GATE = """<!doctype html><html lang="{}"><meta name="viewport" content="width=device-width">
 <title>geocordon</title><link rel="icon" href="/assets/logo.svg">
 <link rel="stylesheet" href="/assets/app.css">
 <main class="gate"><div class="empty"><strong>{}</strong><p>{}</p></div>{}</main></html>"""
@@ -32,7 +33,9 @@ class Entrance(Protocol):
 def gate(title: str, advice: str, link: Collection[str] = ()) -> Response:
     """Return the page for someone who is not let in. A link is its address and its label."""
     button = markup('<a href="{}">{}</a>', *link) if link else ""
-    return HTMLResponse(markup(_GATE, title, advice, button), 403, {"Cache-Control": "no-store"})
+    return HTMLResponse(
+        markup(_GATE, current_language(), title, advice, button), 403, {"Cache-Control": "no-store"}
+    )
 
 
 class TokenEntrance:
@@ -56,8 +59,10 @@ class TokenEntrance:
             response = self._sessions.hand_over(self.token, onward)
         else:
             response = gate(
-                "Open the link that the dashboard printed",
-                "It is in the terminal where the dashboard was started, and ends in a token. "
-                "The token is new at each start.",
+                _("Open the link that the dashboard printed"),
+                _(
+                    "It is in the terminal where the dashboard was started, and ends in a token. "
+                    "The token is new at each start."
+                ),
             )
         await response(scope, receive, send)

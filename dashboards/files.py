@@ -10,8 +10,10 @@ from tempfile import TemporaryDirectory
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from geocordon.dashboards.language import in_this_language
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.exports import FORMATS, as_bytes
+from geocordon.gis.language import _
 
 
 @contextmanager
@@ -30,14 +32,14 @@ def on_disk(upload: UploadedFile) -> Iterator[Path]:
 def download(label: str, name: str, write: Callable[[Path], object]) -> None:
     """Offer a file that is written only when it is asked for."""
     name = _file_name(name)
-    contents = partial(as_bytes, Path(name).suffix, write)
+    contents = partial(as_bytes, Path(name).suffix, in_this_language(write))
     st.download_button(label, contents, name, on_click="ignore", type="tertiary", icon=":material/download:")
 
 
 def download_formats(stem: str, write: Callable[[Path], object]) -> None:
     with st.container(gap=None):
-        for suffix, (label, _) in FORMATS.items():
-            download(label, stem + suffix, write)
+        for suffix, (label, _media_type) in FORMATS.items():
+            download(_(label), stem + suffix, write)
 
 
 def _file_name(name: str) -> str:

@@ -11,9 +11,11 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from geocordon.dashboards.entrance import Entrance
+from geocordon.dashboards.language import browser_language
 from geocordon.dashboards.sessions import Sessions
 from geocordon.dashboards.settings import Settings
 from geocordon.gis.access import Actor, Role
+from geocordon.gis.language import ENGLISH, speaking
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 # Streamlit copies this header into st.user, and resumes a page only for the user who had it.
@@ -30,7 +32,15 @@ def admitted() -> Actor:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings, sessions: Sessions, entrance: Entrance) -> None:
+    def __init__(
+        self,
+        app: ASGIApp,
+        settings: Settings,
+        sessions: Sessions,
+        entrance: Entrance,
+        language: str = ENGLISH,
+    ) -> None:
+        self._language = language
         self._app, self._sessions, self._entrance = app, sessions, entrance
         public = [urlsplit(settings.sign_in.url.lower())] if settings.sign_in else []
         self._hosts = {*LOOPBACK, *(url.hostname for url in public)}
@@ -51,8 +61,13 @@ class Guard:
 
         if scope["type"] == "websocket":
             await self._connect(scope, receive, send)
+        elif scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+        elif (answerer := self._answerer(request := Request(scope))) is self._entrance:
+            accepted = request.headers.get("accept-language", "")
+            with speaking(browser_language(request.cookies, accepted, self._language)):
+                await answerer(scope, receive, send_with_headers)
         else:
-            answerer = self._app if scope["type"] == "lifespan" else self._answerer(Request(scope))
             await answerer(scope, receive, send_with_headers)
 
     def _answerer(self, request: Request) -> ASGIApp:

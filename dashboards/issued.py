@@ -9,14 +9,15 @@ from geocordon.dashboards.wording import GRADE_LABELS
 from geocordon.gis import exports, incidents
 from geocordon.gis.database import Database
 from geocordon.gis.incidents.plan import measure_lines
+from geocordon.gis.language import N_, _
 from geocordon.gis.zones import TIERS, Counts
 
 _MEANINGS = {
-    "inside": "On the list",
-    "likely": "Listed; 10% or more",
-    "possible": "Listed; under 10%",
-    "unlocated": "Listed; too vague",
-    "outside": "Not on the list",
+    "inside": N_("On the list"),
+    "likely": N_("Listed; 10% or more"),
+    "possible": N_("Listed; under 10%"),
+    "unlocated": N_("Listed; too vague"),
+    "outside": N_("Not on the list"),
 }
 
 
@@ -31,13 +32,13 @@ def _on_the_day(database: Database, incident: incidents.Incident, _: date) -> in
 def show_plan(plan: incidents.Plan) -> None:
     facts(
         {
-            "Title": plan.title,
-            "Measures": "\n".join(measure_lines(plan.measures)),
-            "Exemptions": "\n".join(map(str, plan.exemptions)),
-            "Products": "; ".join(map(str, plan.mappings)),
-            "Rulings on sites": "\n".join(map(str, plan.site_rulings)),
-            "Registers": ", ".join(plan.registers),
-            "Grounds": plan.grounds,
+            _("Title"): plan.title,
+            _("Measures"): "\n".join(measure_lines(plan.measures)),
+            _("Exemptions"): "\n".join(map(str, plan.exemptions)),
+            _("Products"): "; ".join(map(str, plan.mappings)),
+            _("Rulings on sites"): "\n".join(map(str, plan.site_rulings)),
+            _("Registers"): ", ".join(plan.registers),
+            _("Grounds"): plan.grounds,
         }
     )
 
@@ -49,12 +50,12 @@ def offer_version(context: Context, name: str, number: int) -> None:
     )
     changes = f"{stem} changes.csv"
     download(
-        "Changes only, for customs",
+        _("Changes only, for customs"),
         changes,
         lambda path: exports.export_changes(database, name, path, number),
     )
     download(
-        "By importer",
+        _("By importer"),
         f"{stem} by importer.xlsx",
         lambda path: exports.export_by_importer(incidents.issued(database, name, number), path),
     )
@@ -63,6 +64,11 @@ def offer_version(context: Context, name: str, number: int) -> None:
 def show_figures(counts: Counts | None) -> None:
     def tile(grade: str) -> tuple[str, str, object, str]:
         style = f"undetermined {grade}" if grade in TIERS else grade
-        return style, GRADE_LABELS[grade], f"{getattr(counts, grade):,}" if counts else "–", _MEANINGS[grade]
+        return (
+            style,
+            _(GRADE_LABELS[grade]),
+            f"{getattr(counts, grade):,}" if counts else "–",
+            _(_MEANINGS[grade]),
+        )
 
     figures(*map(tile, GRADE_LABELS))

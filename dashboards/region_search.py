@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 import streamlit as st
 
 from geocordon.dashboards.context import Context
+from geocordon.dashboards.terms import region_label
 from geocordon.dashboards.text import hint, literal
 from geocordon.gis.gazetteer import Unit, load_countries, search_units
+from geocordon.gis.language import _
 
 SHOWN = 6
 
@@ -31,7 +33,7 @@ def region_search(
     found = context.data.ask(search_units, text, SHOWN)
     with st.container(key=f"found-{key}", gap=None):
         for unit in found:
-            name = literal(f"{unit.label}  {unit.native_name}")
+            name = literal(f"{region_label(unit)}  {unit.native_name}")
             st.button(name, key=f"{key} {unit.key}", on_click=take, args=[[unit]], width="stretch", wrap=True)
     if not found:
-        hint("No region has this name. Try another spelling, or a code such as JP-07.")
+        hint(_("No region has this name. Try another spelling, or a code such as JP-07."))

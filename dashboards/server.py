@@ -21,6 +21,7 @@ from geocordon.dashboards import script
 from geocordon.dashboards.app import show_app, show_failure, warm_up
 from geocordon.dashboards.entrance import Entrance, TokenEntrance
 from geocordon.dashboards.guard import ACTOR_HEADER, LOOPBACK, Guard
+from geocordon.dashboards.language import session_language
 from geocordon.dashboards.listening import listen, local_url
 from geocordon.dashboards.map.layers import LAYER_ROUTE
 from geocordon.dashboards.sessions import Sessions
@@ -28,6 +29,7 @@ from geocordon.dashboards.settings import Settings
 from geocordon.dashboards.text import ASSETS, markup
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import current_language, follow_reader, speaking
 
 DEFAULT_PORT = 8501
 
@@ -52,18 +54,22 @@ def serve(
 
     @asynccontextmanager
     async def announce(_app: object) -> AsyncIterator[None]:
-        threading.Thread(target=warm_up, args=(database, sample), daemon=True).start()
+        threading.Thread(target=speaking(language)(warm_up), args=(database, sample), daemon=True).start()
         print(f"The dashboard is at {link} (Ctrl+C stops it)", flush=True)
         if sys.stdout.isatty() and (sys.platform != "linux" or "DISPLAY" in os.environ):
             threading.Timer(0.5, _open_browser, [database, port, link]).start()
         yield
 
-    script.draw = partial(show_app, database, settings, sample)
+    language = current_language()
+    follow_reader(session_language)
+    script.draw = partial(show_app, database, settings, sample, language)
     app = st.App(
         Path(script.__file__).with_name("main.py"),
         lifespan=announce,
         routes=[Mount("/assets", StaticFiles(directory=ASSETS)), LAYER_ROUTE],
-        middleware=[Middleware(Guard, settings=settings, sessions=sessions, entrance=entrance)],
+        middleware=[
+            Middleware(Guard, settings=settings, sessions=sessions, entrance=entrance, language=language)
+        ],
         on_script_error=show_failure,
     )
     with suppress(KeyboardInterrupt):

@@ -20,6 +20,7 @@ from geocordon.dashboards.entrance import gate
 from geocordon.dashboards.sessions import Session, Sessions
 from geocordon.dashboards.settings import ID_CLAIMS, SignIn, verified_email
 from geocordon.dashboards.text import sentence
+from geocordon.gis.language import _
 
 _SECONDS_TO_SIGN_IN = 1800
 _SECONDS_TO_ANSWER = 20
@@ -69,7 +70,7 @@ class SignInEntrance:
 
     async def _invite(self, request: Request) -> Response:
         link = f"{request.url.path}?{request.url.query}".removesuffix("?")
-        return self._gate("Sign in to geocordon", "Use your organisation's account.", link)
+        return self._gate(_("Sign in to geocordon"), _("Use your organisation's account."), link)
 
     async def _leave_for_provider(self, request: Request) -> Response:
         request.session["link"] = link = request.query_params.get("link", "")[:_LONGEST_LINK]
@@ -91,7 +92,7 @@ class SignInEntrance:
         except Exception as error:
             return self._failed(error, link)
         if not (actor := self._settings.actor(claims)):
-            return self._gate(*_no_access(claims), link, "Use another account")
+            return self._gate(*_no_access(claims), link, _("Use another account"))
         session = self._sessions.of(request) or Session(actor)
         if session.actor != actor:
             self._sessions.end(session.actor)  # or their open tabs would go on acting
@@ -136,29 +137,38 @@ class SignInEntrance:
         _log.warning("A sign-in failed: %r", error)
         code, said = getattr(error, "error", None), getattr(error, "description", None)
         if code == "mismatching_state":
-            cause = "It took too long, was finished already, or was begun in another browser or tab"
+            cause = _("It took too long, was finished already, or was begun in another browser or tab")
         elif code == "mismatching_issuer":
-            cause = f"The provider has an unexpected name. Set issuer in [sign_in] if it is right. {said}"
+            cause = _(
+                "The provider has an unexpected name. Set issuer in [sign_in] if it is right. {said}",
+                said=said,
+            )
         elif code:
-            cause = f"The exchange with the provider ended in “{code}”" + (f": {said}" if said else "")
+            cause = _("The exchange with the provider ended in “{code}”", code=code) + (
+                f": {said}" if said else ""
+            )
         else:
-            cause = f"The provider gave no usable answer ({type(error).__name__}: {error})"
-        return self._gate("The sign-in failed", sentence(cause[:500]), link, "Try again")
+            cause = _(
+                "The provider gave no usable answer ({name}: {error})", name=type(error).__name__, error=error
+            )
+        return self._gate(_("The sign-in failed"), sentence(cause[:500]), link, _("Try again"))
 
-    def _gate(self, title: str, advice: str, link: str, label: str = "Sign in") -> Response:
-        return gate(title, advice, (f"{self._url}/sign-in?{urlencode({'link': link})}", label))
+    def _gate(self, title: str, advice: str, link: str, label: str = "") -> Response:
+        return gate(
+            title, advice, (f"{self._url}/sign-in?{urlencode({'link': link})}", label or _("Sign in"))
+        )
 
 
 def _no_access(claims: Mapping[str, Any]) -> tuple[str, str]:
-    ids = " or ".join(f"{claim}:{claims[claim]}" for claim in ID_CLAIMS if claims.get(claim))
+    ids = [f"{claim}:{claims[claim]}" for claim in ID_CLAIMS if claims.get(claim)]
     email = claims.get("email")
     if verified_email(claims):
-        cause, ids = "It is not listed.", f"{email} or {ids}"
+        cause, ids = _("It is not listed."), [str(email), *ids]
     elif email:
-        cause = "The provider does not say that this e-mail address is verified."
+        cause = _("The provider does not say that this e-mail address is verified.")
     else:
-        cause = "It is not listed, and the provider gives no e-mail address."
+        cause = _("It is not listed, and the provider gives no e-mail address.")
     return (
-        f"{email or 'This account'} has no access",
-        f"{cause} Ask whoever runs this dashboard to list {ids}",
+        _("{email} has no access", email=email) if email else _("This account has no access"),
+        f"{cause} " + _("Ask whoever runs this dashboard to list {ids}", ids=_(" or ").join(ids)),
     )

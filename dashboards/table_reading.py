@@ -9,20 +9,24 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from geocordon.dashboards.files import on_disk
 from geocordon.dashboards.jobs import Job
+from geocordon.dashboards.language import kept
+from geocordon.dashboards.terms import term_label
 from geocordon.dashboards.text import hint, lines, literal, notice, sentence
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import N_, _, current_language
 from geocordon.gis.progress import Progress
 from geocordon.gis.tables import ENCODINGS, IGNORE, ROLES, Account, UnreadError
 
 _LABELS = {
-    "plant": "Address of a plant",
-    "office": "Address of an office",
-    "registered_id": "Registered id",
-    "lat": "Latitude",
-    "lon": "Longitude",
-    "counter": "Row number",
-    "hs_code": "HS code",
-    "email": "E-mail",
+    "state": N_("State or province"),
+    "plant": N_("Address of a plant"),
+    "office": N_("Address of an office"),
+    "registered_id": N_("Registered id"),
+    "lat": N_("Latitude"),
+    "lon": N_("Longitude"),
+    "counter": N_("Row number"),
+    "hs_code": N_("HS code"),
+    "email": N_("E-mail"),
 }
 _ORDER = list(dict.fromkeys(["id", "name", "address", "plant", "office", "country", *ROLES]))
 _NO_COLUMN = ""
@@ -58,7 +62,7 @@ def read_upload[Outcome](
     chosen = {role: st.session_state.get(f"{key} {role}") for role in (*_ORDER, IGNORE)}
     columns = {role: names for role, names in chosen.items() if names}
     encoding = st.session_state.get(f"{key} encoding")
-    if reading.basis != (wanted := (columns, encoding, basis)):
+    if reading.basis != (wanted := (columns, encoding, basis, current_language())):
         reading.outcome = reading.error = reading.basis = account = None
         try:
             reading.outcome, account = Job(work).watch()
@@ -76,7 +80,7 @@ def read_upload[Outcome](
         elif reading.account:
             lines(reading.account.lines())
     is_open = bool(reading.error or reading.columns or reading.encoding)
-    with st.expander("Choose the columns and the encoding yourself", expanded=is_open):
+    with st.expander(_("Choose the columns and the encoding yourself"), expanded=is_open):
         _ask(key, reading)
     return reading
 
@@ -84,29 +88,29 @@ def read_upload[Outcome](
 def _ask[Outcome](key: str, reading: Reading[Outcome]) -> None:
     encoding, waived = st.columns([1, 2])
     encoding.selectbox(
-        "Encoding",
+        _("Encoding"),
         list(ENCODINGS),
         index=None,
-        format_func=lambda name: f"{ENCODINGS[name]} ({name})",
-        placeholder="Detected",
-        key=f"{key} encoding",
+        format_func=lambda name: f"{_(ENCODINGS[name])} ({name})",
+        placeholder=_("Detected"),
+        key=kept(f"{key} encoding"),
     )
     if not reading.headings:
         return
     waived.multiselect(
-        "Leave out",
+        _("Leave out"),
         list(dict.fromkeys([*reading.doubts, *reading.headings])),
-        placeholder="Columns, sheets or rows that hold no site",
+        placeholder=_("Columns, sheets or rows that hold no site"),
         key=f"{key} {IGNORE}",
     )
-    hint("Choose only what is misread. Several columns under Address are joined; each plant is a site.")
+    hint(_("Choose only what is misread. Several columns under Address are joined; each plant is a site."))
     with st.container(horizontal=True):
         for role in _ORDER:
             st.multiselect(
-                literal(_LABELS.get(role, role.capitalize())),
+                literal(_(_LABELS[role]) if role in _LABELS else term_label(role)),
                 [*reading.headings, _NO_COLUMN],
-                format_func=lambda heading: heading or "(no column)",
-                placeholder="As recognised",
-                key=f"{key} {role}",
+                format_func=lambda heading: heading or _("(no column)"),
+                placeholder=_("As recognised"),
+                key=kept(f"{key} {role}"),
                 width=215,
             )

@@ -7,7 +7,8 @@ from typing import Any
 import pyarrow as pa
 import streamlit as st
 
-from geocordon.dashboards.text import counted, hint
+from geocordon.dashboards.text import counted_sites, hint
+from geocordon.gis.language import _
 from geocordon.gis.tables.xlsx import text_width
 
 PAGE_ROWS = 100
@@ -18,6 +19,7 @@ _LETTER, _PADDING = 7, 20
 
 
 def percent_column(meaning: str) -> Any:
+    """Mark the meaning with N_."""
     return st.column_config.ProgressColumn(
         help=meaning, format="percent", step=0.01, min_value=0, max_value=1, width=120
     )
@@ -28,12 +30,14 @@ def page_offset(key: str) -> int:
     return (int(st.session_state.get(key, 1)) - 1) * PAGE_ROWS
 
 
-def pager(key: str, total: int, noun: str) -> None:
+def pager(key: str, total: int) -> None:
     first = page_offset(key)
     with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
-        part = f"{first + 1:,} to {min(first + PAGE_ROWS, total):,} of " if total > PAGE_ROWS else ""
-        hint(part + counted(total, noun))
-        if total > PAGE_ROWS:
+        if total <= PAGE_ROWS:
+            hint(counted_sites(total))
+        else:
+            last = min(first + PAGE_ROWS, total)
+            hint(_("{first:,} to {last:,} of {total:,} sites", first=first + 1, last=last, total=total))
             st.pagination(math.ceil(total / PAGE_ROWS), key=key)
 
 
@@ -47,7 +51,7 @@ def table(
     choice: str | None = None,
     on_choice: Callable[[int], None] | None = None,
 ) -> int:
-    """Show rows, in a table that takes this part of the page's width.
+    """Show rows, in a table that takes this part of the page's width. Mark the headings with N_.
 
     With a key as `choice` a click chooses a row; return its position, or 0 before any click.
     """
@@ -99,7 +103,7 @@ def _fitted(
     headings: Sequence[str], rows: Sequence[Sequence[object]], columns: Mapping[str, Any], room: float
 ) -> dict[str, Any]:
     """Narrow the widest columns until all are in view. Streamlit shares out any room that is left."""
-    least = [text_width(heading) * _LETTER + _PADDING for heading in headings]
+    least = [text_width(_(heading)) * _LETTER + _PADDING for heading in headings]
     wanted = [
         columns.get(heading, {}).get("width")
         or max((text_width(str(row[at])) for row in rows[:PAGE_ROWS]), default=0) * _LETTER + _PADDING
@@ -109,7 +113,13 @@ def _fitted(
         widths = [max(low, min(high, limit)) for low, high in zip(least, wanted, strict=True)]
         if sum(widths) <= room:
             break
+    helps = {heading: _(meaning) for heading, column in columns.items() if (meaning := column.get("help"))}
     return {
-        heading: {**columns.get(heading, {}), "width": width}
+        heading: {
+            **columns.get(heading, {}),
+            "help": helps.get(heading),
+            "label": _(heading),
+            "width": width,
+        }
         for heading, width in zip(headings, widths, strict=True)
     }

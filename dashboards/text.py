@@ -5,27 +5,30 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 import streamlit as st
 from markupsafe import Markup
 
+from geocordon.dashboards.terms import term_label
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.gazetteer.local_names import local_chain
+from geocordon.gis.language import N_, _, ngettext
 
 ASSETS = Path(__file__).with_name("assets")
 _TOAST_PLACES = 8
 _TIME_ZONES = available_timezones()
 
 # Each verdict has a shape as well as a colour.
-VERDICT_LABELS = {"inside": "● Inside", "undetermined": "◐ Undetermined", "outside": "○ Outside"}
+VERDICT_LABELS = {"inside": N_("● Inside"), "undetermined": N_("◐ Undetermined"), "outside": N_("○ Outside")}
 STATUS_MEANINGS = {
-    "verified": "The places named in the address agree with each other.",
-    "corrected": "The places agree once a spelling or a former name is mended, or a parent is filled in.",
-    "ambiguous": "Several places fit this address.",
-    "conflict": "The address contradicts itself.",
-    "unresolved": "No place below the country was recognised.",
-    "reviewed": "A reviewer decided where this site is.",
+    "verified": N_("The places named in the address agree with each other."),
+    "corrected": N_("The places agree once a spelling or a former name is mended, or a parent is filled in."),
+    "ambiguous": N_("Several places fit this address."),
+    "conflict": N_("The address contradicts itself."),
+    "unresolved": N_("No place below the country was recognised."),
+    "reviewed": N_("A reviewer decided where this site is."),
 }
 
 
@@ -53,9 +56,13 @@ def heading(title: str, lead: str = "") -> None:
     html('<div class="heading"><h1>{}</h1><p>{}</p></div>', title, lead)
 
 
+def verdict_label(verdict: str) -> str:
+    return _(VERDICT_LABELS[verdict]) if verdict in VERDICT_LABELS else term_label(verdict)
+
+
 def section(title: str, chip: str = "") -> None:
     """Head a part of a page. A chip is a verdict or a status."""
-    mark = markup('<span class="chip {}">{}</span>', chip, VERDICT_LABELS.get(chip, chip.capitalize()))
+    mark = markup('<span class="chip {}">{}</span>', chip, verdict_label(chip))
     html('<div class="title"><h2 class="section">{}</h2>{}</div>', title, mark if chip else "")
 
 
@@ -65,8 +72,8 @@ def lines(texts: Iterable[str]) -> None:
 
 def candidate_line(rank: int, chain: str, probability: float) -> None:
     """Name a place where a site may be, under the number that it has on the map."""
-    template = '<div class="candidate"><b>{}</b><span>{}<small>{:.0%} likely</small></span></div>'
-    html(template, rank, chain, probability)
+    template = '<div class="candidate"><b>{}</b><span>{}<small>{}</small></span></div>'
+    html(template, rank, local_chain(chain), _("{chance:.0%} likely", chance=probability))
 
 
 def notice(kind: Literal["done", "note", "warning"], message: str) -> None:
@@ -93,8 +100,8 @@ def figures(*tiles: tuple[str, str, object, str]) -> None:
     html('<div class="figures" aria-live="polite">{}</div>', each(tile, tiles))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def counted_sites(number: int) -> str:
+    return ngettext("{count:,} site", "{count:,} sites", number)
 
 
 def sentence(text: object) -> str:
@@ -117,6 +124,20 @@ def refusals() -> Iterator[None]:
         notice("warning", sentence(error))
 
 
+def dialog[**Arguments](
+    title: str, **options: Any
+) -> Callable[[Callable[Arguments, None]], Callable[Arguments, None]]:
+    """Like `st.dialog`, but the title, marked with N_, is translated each time the dialog opens."""
+
+    def decorate(show: Callable[Arguments, None]) -> Callable[Arguments, None]:
+        def open_dialog(*arguments: Arguments.args, **named: Arguments.kwargs) -> None:
+            st.dialog(_(title), **options)(show)(*arguments, **named)
+
+        return open_dialog
+
+    return decorate
+
+
 def finish(message: str) -> None:
     """Draw the page afresh after an action, and say that it is done."""
     st.session_state["finished"] = message
@@ -132,14 +153,18 @@ def toast(message: str, icon: str | None = None) -> None:
     # Streamlit drops or replaces a toast whose place on the page is that of one still showing.
     st.session_state["toasts"] = place = (st.session_state.get("toasts", 0) + 1) % _TOAST_PLACES
     holder = st.container(key=f"toast-{place}")
-    for _ in range(place):
+    for _gap in range(place):
         holder.empty()
     holder.toast(literal(message), icon=icon)
 
 
 def tabs(key: str, views: Mapping[str, Callable[..., None]], *arguments: object) -> None:
-    """Show a row of tabs, and draw only the one that is open."""
-    for tab, view in zip(st.tabs(list(views), key=key, on_change="rerun"), views.values(), strict=True):
+    """Show a row of tabs, and draw only the one that is open. Mark their names with N_."""
+    if st.session_state.get("just switched") and key in st.session_state:
+        st.session_state[key] = _(st.session_state[f"{key} open"])
+    row = st.tabs([_(name) for name in views], key=key, on_change="rerun")
+    for tab, (name, view) in zip(row, views.items(), strict=True):
         if tab.open:
+            st.session_state[f"{key} open"] = name
             with tab:
                 view(*arguments)

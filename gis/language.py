@@ -6,7 +6,7 @@ Only what is shown is translated. What is stored, and what programs read, stays 
 import gettext
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -19,6 +19,7 @@ ENGLISH = "en"
 FOLDER = Path(geocordon.data.__file__).with_name("languages")
 
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
+_reader_language: Callable[[], str | None] = lambda: None  # noqa: E731
 
 
 @cache
@@ -27,7 +28,13 @@ def languages() -> tuple[str, ...]:
 
 
 def current_language() -> str:
-    return _chosen.get() or _known(os.environ.get("GEOCORDON_LANGUAGE") or ENGLISH)
+    return _chosen.get() or _reader_language() or _known(os.environ.get("GEOCORDON_LANGUAGE") or ENGLISH)
+
+
+def follow_reader(ask: Callable[[], str | None]) -> None:
+    """Have a server with many readers say whose language holds, wherever `speaking` has not."""
+    global _reader_language
+    _reader_language = ask
 
 
 @contextmanager

@@ -19,7 +19,11 @@ REASONS = ROOT / "sql/schema/46_reasons.sql"
 def extracted():
     catalogue = Catalog()
     for folder in SOURCES:
-        methods = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+        methods = [
+            ("**.py", "python"),
+            ("**.html", "jinja2.ext:babel_extract"),
+            ("assets/*.js", "javascript"),
+        ]
         for path, _, message, _, _ in extract.extract_from_dir(ROOT / folder, methods):
             catalogue.add(message, locations=[(f"{folder}/{path}", None)])
     sql = re.sub(r"--.*", "", REASONS.read_text(encoding="utf-8"))

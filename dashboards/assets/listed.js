@@ -1,8 +1,9 @@
 // The listed sites of each unit, as counts by tier. A count marks no plant, and the unlocated have none.
 import { element, marker } from "./dom.js";
 import { near } from "./geometry.js";
+import { _ } from "./words.js";
 
-export const GRADES = { inside: "Inside", likely: "Likely", possible: "Possible" };
+export const grades = () => ({ inside: _("Inside"), likely: _("Likely"), possible: _("Possible") });
 
 export class Listed {
   constructor(map) {
@@ -25,7 +26,7 @@ export class Listed {
       const at = this.map.latLngToContainerPoint(point);
       let group = groups.find((other) => Math.abs(other.at.x - at.x) < 56 && Math.abs(other.at.y - at.y) < 22);
       if (!group) groups.push((group = { at, point, sites: {} }));
-      for (const grade in GRADES) group.sites[grade] = (group.sites[grade] ?? 0) + (sites[grade] ?? 0);
+      for (const grade in grades()) group.sites[grade] = (group.sites[grade] ?? 0) + (sites[grade] ?? 0);
     }
     for (const { point, sites } of groups) {
       const counts = Object.entries(sites).filter(([, count]) => count);

@@ -2,15 +2,17 @@
 import "./leaflet/leaflet.js";
 import { button, element, marker, tip } from "./dom.js";
 import { enclosing, mainland, near, polygonsOf } from "./geometry.js";
-import { GRADES, Listed } from "./listed.js";
+import { grades, Listed } from "./listed.js";
 import { Tools } from "./tools.js";
 import { Units } from "./units.js";
+import { _, learn } from "./words.js";
 
 const WORLD = [[-48, -150], [70, 172]];
 const views = new WeakMap();
 const fetched = new Map();
 
 export default function render({ parentElement, data, setStateValue }) {
+  learn(data.words);
   if (!views.has(parentElement)) views.set(parentElement, new View(parentElement, data));
   const view = views.get(parentElement);
   view.report = (events) => setStateValue("events", events);
@@ -52,7 +54,7 @@ class View {
     this.map.on("mousedown", () => this.map.scrollWheelZoom.enable());
     this.map.createPane("areas").style.zIndex = 450;
     if (base_map) L.tileLayer(base_map.tiles).addTo(this.map);
-    L.control.zoom({ position: "topright" }).addTo(this.map);
+    L.control.zoom({ position: "topright", zoomInTitle: _("Zoom in"), zoomOutTitle: _("Zoom out") }).addTo(this.map);
     L.control.scale({ position: "bottomright", imperial: false }).addTo(this.map);
 
     Object.assign(this, { unread: [], sent: 0, drawn: {} });
@@ -60,7 +62,7 @@ class View {
     this.units = new Units(this.map, (unit) => this.tools.clickUnit(unit));
     this.listed = new Listed(this.map);
     [this.zones, this.areas] = [L.featureGroup().addTo(this.map), L.featureGroup().addTo(this.map)];
-    this.trail = element("nav", { className: "trail", ariaLabel: "Where you are on the map" });
+    this.trail = element("nav", { className: "trail", ariaLabel: _("Where you are on the map") });
     this.legend = element("div", { className: "legend" });
     this.credits = element("div", { className: "credits" });
     this.root.prepend(element("div", { className: "top" }, this.tools.bar, this.trail));
@@ -82,7 +84,7 @@ class View {
     const features = await Promise.all(data.layers.map(({ id }) => featuresOf(id)));
     if (this.data !== data) return;
     this.unread = this.unread.filter(({ number, session }) => session === data.session && number > data.read);
-    this.tools.offer(data.tools, data.layers.length === 1);
+    this.tools.offer(data.tools, data.layers.length === 1, data.language);
     this.drawTrail();
     this.credits.textContent = this.credits.title = data.credits;
     const units = [data.layers.map(({ id }) => id), data.middle];
@@ -138,10 +140,10 @@ class View {
     const { zones, areas, listed } = this.data;
     const entries = [
       ...[...new Map(zones.toReversed().map(({ kind, label }) => [label, kind]))].map(([label, kind]) => entry(kind, label)),
-      ...Object.entries(GRADES).map(([grade, label]) => listed.some(({ sites }) => sites[grade]) && entry(grade, label)),
-      has(areas, "unit") && entry("unit", "Where the site may be"),
-      has(areas, "spot") && entry("spot", "Likeliest part"),
-      shades.length && element("b", {}, "Sites"),
+      ...Object.entries(grades()).map(([grade, label]) => listed.some(({ sites }) => sites[grade]) && entry(grade, label)),
+      has(areas, "unit") && entry("unit", _("Where the site may be")),
+      has(areas, "spot") && entry("spot", _("Likeliest part")),
+      shades.length && element("b", {}, _("Sites")),
     ];
     this.legend.replaceChildren(...entries.filter(Boolean), ...shades);
   }
@@ -154,7 +156,7 @@ class View {
       this.trail.replaceChildren(...(tools.includes("open") ? steps : []));
       if (!tools.includes("select") || !last.region || marks[last.key]) return;
       const whole = () => this.send({ type: "add", region: last.region });
-      this.trail.append(button(`Select all of ${last.name}`, whole, "whole"));
+      this.trail.append(button(_("Select all of {name}", { name: last.name }), whole, "whole"));
     });
   }
 

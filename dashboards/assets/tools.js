@@ -1,19 +1,20 @@
 // What a click on the map does. Each tool reports an event; the page decides what it means.
 import { button, element } from "./dom.js";
+import { _ } from "./words.js";
 
-const TOOLS = {
-  select: ["Select regions", "Click a region to put it in the zone, and again to take it out."],
-  open: ["Look inside", "Click a region to see the smaller ones in it."],
-  circle: ["Circle", "Click the centre of the circle, then set its radius beside the map."],
-  draw: ["Draw an area", "Click each corner of the area, then Finish."],
-  pin: ["Pin", "If you know exactly where the site is, zoom in and click there to set a pin."],
-};
+const tools = () => ({
+  select: [_("Select regions"), _("Click a region to put it in the zone, and again to take it out.")],
+  open: [_("Look inside"), _("Click a region to see the smaller ones in it.")],
+  circle: [_("Circle"), _("Click the centre of the circle, then set its radius beside the map.")],
+  draw: [_("Draw an area"), _("Click each corner of the area, then Finish.")],
+  pin: [_("Pin"), _("If you know exactly where the site is, zoom in and click there to set a pin.")],
+});
 const CLOSING_PIXELS = 9;
 
 export class Tools {
   constructor(map, send) {
     Object.assign(this, { map, send, corners: [], names: [] });
-    this.bar = element("div", { className: "tools", role: "toolbar", ariaLabel: "Map tools" });
+    this.bar = element("div", { className: "tools", role: "toolbar", ariaLabel: _("Map tools") });
     this.advice = element("div", { className: "advice" });
     this.outline = L.polygon([], { className: "drawing", interactive: false, pane: "areas" }).addTo(map);
     this.handles = L.layerGroup().addTo(map);
@@ -22,9 +23,9 @@ export class Tools {
     map.on("keydown", ({ originalEvent }) => originalEvent.key === "Escape" && this.choose(this.names[0]));
   }
 
-  offer(names, atWorld) {
-    if (String(names) === String(this.names) && atWorld === this.atWorld) return;
-    Object.assign(this, { names, atWorld });
+  offer(names, atWorld, language) {
+    if (String(names) === String(this.names) && atWorld === this.atWorld && language === this.language) return;
+    Object.assign(this, { names, atWorld, language });
     this.choose(names.includes(this.tool) ? this.tool : names[0]);
   }
 
@@ -32,7 +33,7 @@ export class Tools {
     this.tool = tool;
     this.map.getContainer().dataset.tool = tool ?? "";
     const choice = (name) =>
-      Object.assign(button(TOOLS[name][0], () => this.choose(name)), { ariaPressed: name === tool });
+      Object.assign(button(tools()[name][0], () => this.choose(name)), { ariaPressed: name === tool });
     this.bar.replaceChildren(...(this.names.length > 1 ? this.names.map(choice) : []));
     this.setCorners([]);
   }
@@ -43,11 +44,11 @@ export class Tools {
     this.handles.clearLayers();
     const style = { radius: 4, className: "corner", interactive: false, pane: "areas" };
     for (const corner of corners) L.circleMarker(corner, style).addTo(this.handles);
-    const advice = this.atWorld && this.tool === "select" ? "Click a country to open it." : TOOLS[this.tool]?.[1];
+    const advice = this.atWorld && this.tool === "select" ? _("Click a country to open it.") : tools()[this.tool]?.[1];
     this.advice.replaceChildren(...(advice ? [advice] : []));
     if (!corners.length) return;
-    const finish = Object.assign(button("Finish", () => this.finish(), "primary"), { disabled: corners.length < 3 });
-    this.advice.append(button("Undo", () => this.setCorners(corners.slice(0, -1))), finish);
+    const finish = Object.assign(button(_("Finish"), () => this.finish(), "primary"), { disabled: corners.length < 3 });
+    this.advice.append(button(_("Undo"), () => this.setCorners(corners.slice(0, -1))), finish);
   }
 
   clickUnit(unit) {
@@ -59,7 +60,7 @@ export class Tools {
       unit.shape.getElement().dataset.mark = "waiting";
       this.send({ type: "toggle", region: unit.region });
     } else if (opens) {
-      this.advice.replaceChildren(`${unit.name} has no smaller regions on this map.`);
+      this.advice.replaceChildren(_("{name} has no smaller regions on this map.", { name: unit.name }));
     }
   }
 

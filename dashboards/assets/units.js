@@ -1,6 +1,7 @@
 // The administrative units: shaded by their number of sites, named where a name fits, and clickable.
 import { element, marker, tip } from "./dom.js";
 import { heartland, mainland, polygonsOf } from "./geometry.js";
+import { _ } from "./words.js";
 
 const SHADES = ["#dbeafa", "#bdd9f4", "#9ac3ea", "#74aadd", "#4f8fcc"];
 const NO_SITES = "#ffffff";
@@ -40,10 +41,10 @@ export class Units {
   describe(unit) {
     const sites = this.sites && (this.sites[unit.key] ?? 0);
     return tip(
-      [unit.name, unit.native_name].filter(Boolean).join("  "),
-      this.sites && `${sites.toLocaleString("en")} ${sites === 1 ? "site" : "sites"}`,
-      unit.borrowed && "Approximate boundary",
-      unit.label !== unit.name && `One outline for ${unit.label}`,
+      [...new Set([unit.name, unit.native_name])].filter(Boolean).join("  "),
+      this.sites && (sites === 1 ? _("1 site") : _("{count} sites", { count: sites.toLocaleString("en") })),
+      unit.borrowed && _("Approximate boundary"),
+      unit.label !== unit.name && _("One outline for {names}", { names: unit.label }),
     );
   }
 
@@ -82,7 +83,8 @@ export class Units {
       const [west, east, at] = [unit.bounds.getNorthWest(), unit.bounds.getSouthEast(), unit.centre].map((point) =>
         this.map.latLngToContainerPoint(point),
       );
-      const half = L.point(3.1 * unit.label.length + 2, 8);
+      const letters = unit.label.replace(/[\u2e80-\ud7af]/g, "xx").length; // East Asian ones are twice as wide
+      const half = L.point(3.1 * letters + 2, 8);
       const box = L.bounds(at.subtract(half), at.add(half));
       if (east.x - west.x < 1.6 * half.x || taken.some((other) => other.intersects(box))) continue;
       taken.push(box);

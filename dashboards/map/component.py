@@ -8,12 +8,14 @@ from uuid import uuid4
 import streamlit as st
 
 from geocordon.dashboards.context import Context
+from geocordon.dashboards.language import script_words
 from geocordon.dashboards.map.layers import read_layer
 from geocordon.dashboards.text import ASSETS
 from geocordon.gis import gazetteer, zones
 from geocordon.gis.database import Database
 from geocordon.gis.exports.tallies import Tally
 from geocordon.gis.incidents import Action
+from geocordon.gis.language import _, current_language
 from geocordon.gis.zones import Zone
 
 Tool = Literal["select", "open", "circle", "draw", "pin"]
@@ -72,12 +74,14 @@ def show_map(
     geography = context.data.geography
     chain = geography.ask(_chain, viewpoint.region) if viewpoint.region else []
     layers = [geography.ask(read_layer, unit) for unit in [None, *chain]]
-    drawn = [(other, "other", "Other measures") for other in other_zones]
-    drawn += [*([(zone, "chosen", "Zone")] if zone else []), *shades]
+    drawn = [(other, "other", _("Other measures")) for other in other_zones]
+    drawn += [*([(zone, "chosen", _("Zone"))] if zone else []), *shades]
     base_map = context.settings.base_map
     credits = geography.ask(gazetteer.credits, chain[-1].country if chain else None)
     data = {
         "size": size,
+        "language": current_language(),
+        "words": script_words(),
         "view": viewpoint._asdict(),
         "middle": round(chain[0].lon or 0) if chain else 11,
         "layers": [layer.about for layer in layers],

@@ -3,14 +3,17 @@
 import hashlib
 import json
 from dataclasses import dataclass
+from typing import Any
 from weakref import WeakValueDictionary
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from geocordon.dashboards.terms import unit_name
 from geocordon.gis import gazetteer
 from geocordon.gis.database import Database
+from geocordon.gis.language import _, current_language
 
 
 @dataclass
@@ -27,12 +30,24 @@ _SERVED: WeakValueDictionary[str, Layer] = WeakValueDictionary()
 
 
 def read_layer(database: Database, unit: gazetteer.Unit | None) -> Layer:
-    features = gazetteer.map_layer(database, unit.region if unit else None)["features"]
+    region = unit.region if unit else None
+    features = gazetteer.map_layer(database, region)["features"]
+    names = {each.key: unit_name(each) for each in gazetteer.child_units(database, region)}
+    features = [{**each, "properties": _named(each["properties"], names)} for each in features]
     content = json.dumps(features, separators=(",", ":")).encode()
-    digest = hashlib.sha256(content + repr(unit).encode()).hexdigest()
-    about = {"name": unit.name, "region": unit.region, "key": unit.key} if unit else {"name": "World"}
+    digest = hashlib.sha256(content + repr((unit, current_language())).encode()).hexdigest()
+    about = (
+        {"name": unit_name(unit), "region": unit.region, "key": unit.key} if unit else {"name": _("World")}
+    )
     keys = [feature["properties"]["key"] for feature in features]
     return _SERVED.setdefault(digest, Layer({"id": digest, **about}, keys, content))
+
+
+def _named(properties: dict[str, Any], names: dict[int, str]) -> dict[str, Any]:
+    """The label of an outline that several units share names them all, and stays as it is."""
+    name = names.get(properties["key"], properties["name"])
+    label = name if properties["label"] == properties["name"] else properties["label"]
+    return {**properties, "name": name, "label": label}
 
 
 async def _serve(request: Request) -> Response:

@@ -7,11 +7,17 @@ from geocordon.dashboards.context import Context
 from geocordon.dashboards.map.component import Tool, Viewpoint, show_map
 from geocordon.gis import gazetteer, zones
 from geocordon.gis.database import Database
+from geocordon.gis.gazetteer.local_names import local_chain
+from geocordon.gis.language import N_, _
 from geocordon.gis.resolver.result import Candidate
 
 Area = dict[str, Any]
 
-_REMARKS = {"unit": "Somewhere in this area", "spot": "Very likely in this circle", "pin": "A reviewer's pin"}
+_REMARKS = {
+    "unit": N_("Somewhere in this area"),
+    "spot": N_("Very likely in this circle"),
+    "pin": N_("A reviewer's pin"),
+}
 
 
 def site_areas(database: Database, site_key: int) -> list[Area]:
@@ -56,14 +62,14 @@ def common_parent(database: Database, keys: Sequence[int]) -> str | None:
 
 
 def _area(
-    geometry: object, kind: str, rank: int, unit_key: int, chain: str, borrowed: bool = False, **_: object
+    geometry: object, kind: str, rank: int, unit_key: int, chain: str, borrowed: bool = False, **_rest: object
 ) -> Area:
-    remark = "It has no boundary of its own, so a wider one is drawn" if borrowed else _REMARKS[kind]
+    remark = _("It has no boundary of its own, so a wider one is drawn") if borrowed else _(_REMARKS[kind])
     return {
         "geometry": geometry,
         "kind": kind,
         "rank": rank,
         "unit_key": unit_key,
-        "title": chain,
+        "title": local_chain(chain),
         "remark": remark,
     }

@@ -15,8 +15,6 @@ from geocordon.dashboards.site_card import show_history
 from geocordon.dashboards.table_reading import read_upload
 from geocordon.dashboards.tables import table
 from geocordon.dashboards.text import (
-    VERDICT_LABELS,
-    counted,
     empty_state,
     facts,
     figures,
@@ -26,41 +24,43 @@ from geocordon.dashboards.text import (
     refusals,
     section,
     tabs,
+    verdict_label,
     when,
 )
 from geocordon.dashboards.wording import ACTIONS, FIRST_DAY, LAST_DAY, state
 from geocordon.gis import matching
 from geocordon.gis.access import Role
 from geocordon.gis.database import Database
+from geocordon.gis.language import N_, _, ngettext
 from geocordon.gis.matching import Border, Declaration, Match
 from geocordon.gis.matching.files import Declared, action_counts
 from geocordon.gis.matching.overview import SOON, Order, Overview
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.tables import Account
 
-_ANSWERS = {**ACTIONS, "hold": "Hold", "exempt": "Exempt", "": "Pass"}
+_ANSWERS = {**ACTIONS, "hold": N_("Hold"), "exempt": N_("Exempt"), "": N_("Pass")}
 _FIELDS = (
-    {"id": "Registered id", "name": "Maker's name", "country": "Country"},
-    {"address": "Maker's address"},
-    {"product": "Product", "hs_code": "HS code", "origin": "Origin of the goods"},
+    {"id": N_("Registered id"), "name": N_("Maker's name"), "country": N_("Country")},
+    {"address": N_("Maker's address")},
+    {"product": N_("Product"), "hs_code": N_("HS code"), "origin": N_("Origin of the goods")},
 )
 _MOST_ROWS = 1000
 
 
 def show(context: Context) -> None:
-    heading("Border", "Check declarations against everything that is in force.")
+    heading(_("Border"), _("Check declarations against everything that is in force."))
     overview = matching.day_overview(context.database, date.today(), context.sample)
     pending = len(overview.to_come) + len(overview.unissued)
     figures(
-        ("", "In force", len(overview.in_force), "Measures, today"),
-        ("", "Pending", pending, "Still to come, or not issued"),
-        ("", "About to lapse", len(overview.lapsing), f"Within {SOON.days} days"),
+        ("", _("In force"), len(overview.in_force), _("Measures, today")),
+        ("", _("Pending"), pending, _("Still to come, or not issued")),
+        ("", _("About to lapse"), len(overview.lapsing), _("Within {days} days", days=SOON.days)),
     )
     views = {
-        "Check a line": _show_line,
-        "Check a file": _show_file,
-        "Measures": lambda _: _show_overview(overview),
-        "Past checks": _show_checks,
+        N_("Check a line"): _show_line,
+        N_("Check a file"): _show_file,
+        N_("Measures"): lambda _context: _show_overview(overview),
+        N_("Past checks"): _show_checks,
     }
     tabs("border", views, context)
 
@@ -85,36 +85,41 @@ def _show_line(context: Context) -> None:
         typed = {}
         for row in _FIELDS:
             with st.container(horizontal=True):
-                typed |= {field: st.text_input(label, key=f"line {field}") for field, label in row.items()}
+                typed |= {field: st.text_input(_(label), key=f"line {field}") for field, label in row.items()}
         with st.container(horizontal=True, vertical_alignment="bottom"):
             day = st.date_input(
-                "Date, if not today", None, min_value=FIRST_DAY, max_value=LAST_DAY, format="YYYY-MM-DD"
+                _("Date, if not today"),
+                None,
+                min_value=FIRST_DAY,
+                max_value=LAST_DAY,
+                format="YYYY-MM-DD",
+                key="line day",
             )
-            typed["reference"] = st.text_input("Declaration number")
-            is_asked = st.form_submit_button("Check", type="primary")
+            typed["reference"] = st.text_input(_("Declaration number"), key="line reference")
+            is_asked = st.form_submit_button(_("Check"), type="primary")
     with answered, refusals():
         if is_asked and (typed["id"] + typed["name"] + typed["address"]).strip():
-            with st.spinner("Checking"):
+            with st.spinner(_("Checking")):
                 [match] = _check(context, [Declaration(**typed, date=day or "")])
             _show_answer(context, match)
         else:
             empty_state(
-                "Give the maker's id, or its name and address", "The other fields sharpen the answer."
+                _("Give the maker's id, or its name and address"), _("The other fields sharpen the answer.")
             )
 
 
 def _show_answer(context: Context, match: Match) -> None:
     ruling, firm = match.ruling, match.firm
-    section(_ANSWERS[ruling.action], ruling.verdict)
+    section(_(_ANSWERS[ruling.action]), ruling.verdict)
     notice("done" if match.passes else "warning", ruling.reason)
     facts(
         {
-            "Firm": firm and f"{firm}\n{firm.address}",
-            "Take note": match.note,
-            "Grounds": ruling.grounds,
-            "Measures": ruling.measures,
-            "Exemption": ruling.exemption,
-            "Judged for": match.day,
+            _("Firm"): firm and f"{firm}\n{firm.address}",
+            _("Take note"): match.note,
+            _("Grounds"): ruling.grounds,
+            _("Measures"): ruling.measures,
+            _("Exemption"): ruling.exemption,
+            _("Judged for"): match.day,
         }
     )
     if firm:
@@ -122,9 +127,11 @@ def _show_answer(context: Context, match: Match) -> None:
 
 
 def _show_file(context: Context) -> None:
-    upload = st.file_uploader("A file of declarations, as it came: Excel, CSV, TSV, ODS, JSON or Parquet")
+    upload = st.file_uploader(
+        _("A file of declarations, as it came: Excel, CSV, TSV, ODS, JSON or Parquet"), key="declarations"
+    )
     if not upload:
-        hint("It needs the makers' ids, or names and addresses. HS codes, dates and origins count too.")
+        hint(_("It needs the makers' ids, or names and addresses. HS codes, dates and origins count too."))
         return
 
     def read(
@@ -136,9 +143,11 @@ def _show_file(context: Context) -> None:
     reading = read_upload(upload, read)
     if (declared := reading.outcome) is None:
         return
-    basis = upload.file_id, reading.basis, context.scope
+    basis = upload.file_id, reading.columns, reading.encoding, context.scope
     # Each press is a check of its own, by the measures of that moment.
-    if st.button(f"Check {counted(len(declared.lines), 'line')}", type="primary"):
+    if st.button(
+        ngettext("Check {count:,} line", "Check {count:,} lines", len(declared.lines)), type="primary"
+    ):
         st.session_state["pressed"] = basis, object()
     if (pressed := st.session_state.get("pressed", (None,)))[0] == basis:
         with refusals():
@@ -148,12 +157,14 @@ def _show_file(context: Context) -> None:
 
 def _show_answers(stem: str, declared: Declared, matches: list[Match]) -> None:
     counts = action_counts(matches)
-    figures(*(("", _ANSWERS[action], f"{count:,}", "") for action, count in counts.items()))
+    figures(*(("", _(_ANSWERS[action]), f"{count:,}", "") for action, count in counts.items()))
     with st.container(horizontal=True):
         for suffix in ("xlsx", "csv"):
             name = f"{stem} checked.{suffix}"
             download(
-                f"All the answers, as {suffix.upper()}", name, lambda path: declared.write(path, matches)
+                _("All the answers, as {format}", format=suffix.upper()),
+                name,
+                lambda path: declared.write(path, matches),
             )
     gravity = list(counts)
     order = sorted(
@@ -162,8 +173,8 @@ def _show_answers(stem: str, declared: Declared, matches: list[Match]) -> None:
     rows = [
         (
             declared.table.where(at),
-            _ANSWERS[match.ruling.action],
-            VERDICT_LABELS[match.ruling.verdict],
+            _(_ANSWERS[match.ruling.action]),
+            verdict_label(match.ruling.verdict),
             str(match.firm or declared.lines[at].name),
             match.ruling.incident,
             match.ruling.reason,
@@ -172,55 +183,73 @@ def _show_answers(stem: str, declared: Declared, matches: list[Match]) -> None:
         for at in order[:_MOST_ROWS]
         if (match := matches[at])
     ]
-    table(("Line", "Answer", "Verdict", "Firm", "Incident", "Reason", "Take note"), rows)
+    table(
+        (N_("Line"), N_("Answer"), N_("Verdict"), N_("Firm"), N_("Incident"), N_("Reason"), N_("Take note")),
+        rows,
+    )
     if order[_MOST_ROWS:]:
-        hint(f"These are the {_MOST_ROWS:,} gravest lines. The files have them all.")
+        hint(_("These are the {most_rows:,} gravest lines. The files have them all.", most_rows=_MOST_ROWS))
 
 
 def _show_overview(overview: Overview) -> None:
-    section("In force today")
+    section(_("In force today"))
     if overview.in_force:
         _show_orders(overview.in_force)
     else:
-        hint("No issued measure is in force today.")
+        hint(_("No issued measure is in force today."))
     if overview.lapsing:
-        section("About to lapse")
+        section(_("About to lapse"))
         rows = [
-            (each.last_day, each.incident, "Exemption" if each.is_exemption else "Measure", each.what)
+            (each.last_day, each.incident, _("Exemption") if each.is_exemption else _("Measure"), each.what)
             for each in overview.lapsing
         ]
-        table(("Last day", "Incident", "Kind", "What"), rows)
+        table((N_("Last day"), N_("Incident"), N_("Kind"), N_("What")), rows)
     if overview.to_come:
-        section("Issued, and still to come")
+        section(_("Issued, and still to come"))
         _show_orders(overview.to_come)
     if overview.unissued:
-        section("Not issued, so no line is judged by them")
+        section(_("Not issued, so no line is judged by them"))
         rows_ = [
             (each.name, state(each), when(each.updated_at), each.updated_by) for each in overview.unissued
         ]
-        table(("Incident", "State", "Last changed", "By"), rows_)
+        table((N_("Incident"), N_("State"), N_("Last changed"), N_("By")), rows_)
     if overview.behind:
         hint(
-            f"The registers have changed since these lists were issued: {', '.join(overview.behind)}."
-            " Checks already cover new and moved firms. The Incidents page shows the changes."
+            _(
+                "The registers have changed since these lists were issued: {behind}. Checks already "
+                "cover new and moved firms. The Incidents page shows the changes.",
+                behind=", ".join(overview.behind),
+            )
         )
 
 
 def _show_orders(orders: list[Order]) -> None:
     rows = [
         (
-            *(each.incident, each.version, each.measure, ACTIONS[each.action], each.starts, each.ends),
+            *(each.incident, each.version, each.measure, _(ACTIONS[each.action]), each.starts, each.ends),
             each.products,
-            each.scopes[0] if len(each.scopes) == 1 else f"{len(each.scopes):,} zones",
+            each.scopes[0] if len(each.scopes) == 1 else _("{count:,} zones", count=len(each.scopes)),
         )
         for each in orders
     ]
-    table(("Incident", "Version", "Measure", "Action", "From", "Until", "Products", "Where"), rows)
+    table(
+        (
+            N_("Incident"),
+            N_("Version"),
+            N_("Measure"),
+            N_("Action"),
+            N_("From"),
+            N_("Until"),
+            N_("Products"),
+            N_("Where"),
+        ),
+        rows,
+    )
 
 
 def _show_checks(context: Context) -> None:
     if context.sample:
-        hint("Checks against the sample are not recorded.")
+        hint(_("Checks against the sample are not recorded."))
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         limits: dict[str, Any] = {
@@ -229,15 +258,19 @@ def _show_checks(context: Context) -> None:
             "format": "YYYY-MM-DD",
             "width": 160,
         }
-        since = st.date_input("Lines dated from", date.today() - timedelta(31), **limits)
-        until = st.date_input("Until", None, **limits)
-        now_listed = st.checkbox("Only lines that passed, from firms that are now listed")
+        since = st.date_input(
+            _("Lines dated from"), date.today() - timedelta(31), key="checks since", **limits
+        )
+        until = st.date_input(_("Until"), None, key="checks until", **limits)
+        now_listed = st.checkbox(
+            _("Only lines that passed, from firms that are now listed"), key="now listed"
+        )
 
     def read(limit: int | None = None) -> list[matching.Check]:
         return matching.past_checks(context.database, since, until, now_listed=now_listed, limit=limit)
 
     if not (checks := read(_MOST_ROWS)):
-        hint("No such line was checked.")
+        hint(_("No such line was checked."))
         return
     rows = [
         (
@@ -246,16 +279,27 @@ def _show_checks(context: Context) -> None:
                 each.match_id or each.id,
                 each.name or each.match_name,
                 each.product or each.hs_code,
-                _ANSWERS[each.action],
+                _(_ANSWERS[each.action]),
             ),
-            *[f"{_ANSWERS[each.action_now or '']}: {each.incident_now}"] * now_listed,
+            *[f"{_(_ANSWERS[each.action_now or ''])}: {each.incident_now}"] * now_listed,
             *(each.reference, when(each.checked_at), each.checked_by),
         )
         for each in checks
     ]
     table(
-        ("Date", "Id", "Name", "Product", "Answer", *["Now"] * now_listed, "Reference", "Checked", "By"), rows
+        (
+            N_("Date"),
+            N_("Id"),
+            N_("Name"),
+            N_("Product"),
+            N_("Answer"),
+            *[N_("Now")] * now_listed,
+            N_("Reference"),
+            N_("Checked"),
+            N_("By"),
+        ),
+        rows,
     )
     if len(checks) == _MOST_ROWS:
-        hint(f"These are the last {_MOST_ROWS:,}. The file has them all.")
-    download("These checks, as XLSX", "checks.xlsx", lambda path: matching.write_checks(path, read()))
+        hint(_("These are the last {most_rows:,}. The file has them all.", most_rows=_MOST_ROWS))
+    download(_("These checks, as XLSX"), "checks.xlsx", lambda path: matching.write_checks(path, read()))

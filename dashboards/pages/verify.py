@@ -3,8 +3,10 @@
 import streamlit as st
 
 from geocordon.dashboards.context import Context
+from geocordon.dashboards.language import kept
 from geocordon.dashboards.map import candidate_areas, show_places
 from geocordon.dashboards.tables import table
+from geocordon.dashboards.terms import term_label, unit_name
 from geocordon.dashboards.text import (
     STATUS_MEANINGS,
     candidate_line,
@@ -20,33 +22,41 @@ from geocordon.dashboards.text import (
 )
 from geocordon.gis.database import Database
 from geocordon.gis.gazetteer import child_units
+from geocordon.gis.gazetteer.local_names import local_chain
+from geocordon.gis.language import N_, _
 from geocordon.gis.parsing import label_address
 from geocordon.gis.resolver import Verification, Verifier
 
 _EXAMPLE = "No. 88 Songling Road, Laoshan Dist., Tsingtao"
-_LEVELS = ("Country", "Level 1", "Level 2", "Level 3")
+_LEVELS = (N_("Country"), N_("Level 1"), N_("Level 2"), N_("Level 3"))
 
 
 def show(context: Context) -> None:
-    heading("Verify an address", "See how one address is read, what it should say, and where it may be.")
-    countries = {unit.code: unit.name for unit in context.data.ask(child_units, None)}
+    heading(
+        _("Verify an address"), _("See how one address is read, what it should say, and where it may be.")
+    )
+    countries = {unit.code: unit_name(unit) for unit in context.data.ask(child_units, None)}
     with st.form("verify", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         country = st.selectbox(
-            "Country",
+            _("Country"),
             countries,
             None,
             countries.__getitem__,
-            "country",
-            placeholder="Find it for me",
+            kept("country"),
+            placeholder=_("Find it for me"),
             width=230,
         )
-        address = st.text_input("Address", key="address", placeholder="In English, as the firm typed it")
-        st.form_submit_button("Verify", type="primary")
+        address = st.text_input(
+            _("Address"), key="address", placeholder=_("In English, as the firm typed it")
+        )
+        st.form_submit_button(_("Verify"), type="primary")
     if not address.strip():
-        empty_state("Type or paste an address", "Misspellings, former names and missing parts are fine.")
-        st.button("Try an example", on_click=st.session_state.update, args=[{"address": _EXAMPLE}])
+        empty_state(
+            _("Type or paste an address"), _("Misspellings, former names and missing parts are fine.")
+        )
+        st.button(_("Try an example"), on_click=st.session_state.update, args=[{"address": _EXAMPLE}])
         return
-    with st.spinner("Reading the address"):
+    with st.spinner(_("Reading the address")):
         result = context.data.ask(_verified, address, country or "")
     words, place = st.columns([1, 1], gap="medium")
     with words:
@@ -62,28 +72,28 @@ def _verified(database: Database, address: str, country: str) -> Verification:
 
 def _show_result(result: Verification, parts: list[tuple[str, str, float]]) -> None:
     with st.container(border=True):
-        section("Standard address", result.status)
+        section(_("Standard address"), result.status)
         html('<p class="address">{}</p>', result.standard_address)
-        hint(STATUS_MEANINGS[result.status])
+        hint(_(STATUS_MEANINGS[result.status]))
         if result.notes:
             lines(map(sentence, result.notes))
     figures(
-        ("", "Confidence", f"{result.confidence:.0%}", "That this reading is right"),
-        ("", "Quality score", f"{result.quality_score:.0%}", "How well it is written"),
+        ("", _("Confidence"), f"{result.confidence:.0%}", _("That this reading is right")),
+        ("", _("Quality score"), f"{result.quality_score:.0%}", _("How well it is written")),
     )
     _show_words(
-        "The parts, as labelled", "", [(text, _label(label), chance) for label, text, chance in parts]
+        _("The parts, as labelled"), "", [(text, _label(label), chance) for label, text, chance in parts]
     )
-    places = [(part.text, _LEVELS[part.level], part.probability) for part in result.components]
-    _show_words("The places found, and how much each name looks like its level", "place", places)
+    places = [(part.text, _(_LEVELS[part.level]), part.probability) for part in result.components]
+    _show_words(_("The places found, and how much each name looks like its level"), "place", places)
     levels = [
-        (_LEVELS[level], *(getattr(result, f"level{level}{field}") for field in ("", "_native", "_code")))
+        (_(_LEVELS[level]), *(getattr(result, f"level{level}{field}") for field in ("", "_native", "_code")))
         for level in (1, 2, 3)
     ]
     if found := [row for row in levels if row[1]]:
-        table(("Level", "Name", "In its own script", "Code"), found, part=1 / 2)
+        table((N_("Level"), N_("Name"), N_("In its own script"), N_("Code")), found, part=1 / 2)
     if len(result.candidates) > 1:
-        section("Where it may be")
+        section(_("Where it may be"))
         for rank, candidate in enumerate(result.candidates, 1):
             candidate_line(rank, candidate.chain, candidate.probability)
 
@@ -97,13 +107,13 @@ def _show_words(title: str, style: str, words: list[tuple[str, str, float]]) -> 
 
 
 def _label(label: str) -> str:
-    return label.replace("_", " ").replace("level", "level ").capitalize()
+    return term_label(label.replace("_", " ").replace("level", "level "))
 
 
 def _show_evidence(result: Verification) -> None:
     if not result.readings:
         return
-    with st.expander("The evidence for each reading"):
+    with st.expander(_("The evidence for each reading")):
         for reading in result.readings:
-            section(f"{reading.chain}: {reading.probability:.0%}")
+            section(f"{local_chain(reading.chain)}: {reading.probability:.0%}")
             lines(f"{piece.weight:+.1f} {piece.name}: {piece.detail}" for piece in reading.evidence)

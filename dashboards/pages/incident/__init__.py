@@ -14,14 +14,15 @@ from geocordon.dashboards.pages.incident.zone_panel import edit_zone
 from geocordon.dashboards.text import empty_state, notice, refusals, sentence, tabs, toast, when
 from geocordon.gis import incidents
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import N_, _
 
 _TABS = {
-    "Sites in the zone": firms.show_sites,
-    "Products": products.show_products,
-    "Exemptions": exemptions.show_exemptions,
-    "Rulings on sites": show_site_rulings,
-    "List with actions": final_list.show_final_list,
-    "Same site, other name": show_same_site,
+    N_("Sites in the zone"): firms.show_sites,
+    N_("Products"): products.show_products,
+    N_("Exemptions"): exemptions.show_exemptions,
+    N_("Rulings on sites"): show_site_rulings,
+    N_("List with actions"): final_list.show_final_list,
+    N_("Same site, other name"): show_same_site,
 }
 
 
@@ -46,9 +47,10 @@ def show(context: Context) -> None:
         zone_map.show_zone_map(context, draft, proposed, rows)
     if not context.registers:
         empty_state(
-            "There are no firms to screen yet", "Import your register, and the zone's firms appear here."
+            _("There are no firms to screen yet"),
+            _("Import your register, and the zone's firms appear here."),
         )
-        st.page_link(context.pages["register"], label="Import a register")
+        st.page_link(context.pages["register"], label=_("Import a register"))
     elif draft.is_begun:
         with refusals():
             tabs("incident tabs", _TABS, context, draft)
@@ -78,13 +80,20 @@ def _follow_url(context: Context, space: Workspace) -> None:
 
 def _keep_up(space: Workspace, stored: incidents.Incident) -> None:
     draft = space.draft
-    change = f"{stored.updated_by} changed this incident at {when(stored.updated_at)}"
+    change = {"who": stored.updated_by, "time": when(stored.updated_at)}
     if draft.saved and draft.saved.plan == stored.plan:
         draft.saved = stored
     elif not draft.is_changed:
         space.reset(stored)
-        toast(f"{change}. You now see that version.")
+        toast(_("{who} changed this incident at {time}. You now see that version.", **change))
     else:
         with st.container(horizontal=True, vertical_alignment="center"):
-            notice("warning", f"{change}, after you opened it. Your changes cannot be saved over theirs.")
-            st.button("Drop mine and load theirs", on_click=space.reset, args=[stored])
+            notice(
+                "warning",
+                _(
+                    "{who} changed this incident at {time}, after you opened it."
+                    " Your changes cannot be saved over theirs.",
+                    **change,
+                ),
+            )
+            st.button(_("Drop mine and load theirs"), on_click=space.reset, args=[stored])

@@ -11,6 +11,7 @@ from geocordon.dashboards.pages.incident.sketch import Sketch, new_id
 from geocordon.gis import incidents, zones
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents import FIRST_MEASURE, Action, Incident, Measure, Plan
+from geocordon.gis.language import _
 
 _TERMS = (
     "zone",
@@ -57,10 +58,15 @@ class MeasureDraft:
     def check(self) -> None:
         if not (self.zone or self.firms) and not (self.period and self.period.is_lifted):
             raise GeocordonError(
-                f"{self.name} has no zone yet: select a region, name a firm, or lift or delete the measure"
+                _(
+                    "{name} has no zone yet: select a region, name a firm, or lift or delete the measure",
+                    name=self.name,
+                )
             )
         if any(part.fault for part in self.sketch.parts):
-            raise GeocordonError(f"a circle of {self.name} is impossible: correct its centre or its radii")
+            raise GeocordonError(
+                _("a circle of {name} is impossible: correct its centre or its radii", name=self.name)
+            )
 
     def applied_to(self, plan: Plan, saved: Incident | None) -> Plan:
         terms = {name: getattr(self, name) for name in _TERMS}
@@ -119,7 +125,7 @@ class Draft:
     def plan_so_far(self) -> Plan:
         """A measure that has no zone yet orders nothing."""
         if len({measure.name for measure in self.measures}) < len(self.measures):
-            raise GeocordonError("two measures have the same name")
+            raise GeocordonError(_("two measures have the same name"))
         kept = {measure.name for measure in self.measures if measure.period}
         plan = replace(self.rest, measures=tuple(each for each in self.rest.measures if each.name in kept))
         for measure in self.measures:
@@ -159,7 +165,7 @@ class Draft:
         if self.saved:
             return incidents.amend(context.database, self.name, self.plan, self.saved.revision, context.actor)
         if not self.name.strip():
-            raise GeocordonError("give the incident a name first")
+            raise GeocordonError(_("give the incident a name first"))
         return incidents.create(context.database, self.name, self.plan, context.actor)
 
 

@@ -7,24 +7,27 @@ import streamlit as st
 
 from geocordon.dashboards.context import Context
 from geocordon.dashboards.jobs import remembered_last
+from geocordon.dashboards.language import kept
 from geocordon.dashboards.pages.incident.draft import Draft
 from geocordon.dashboards.tables import table
-from geocordon.dashboards.text import counted, empty_state, hint, refusals
+from geocordon.dashboards.terms import term_label
+from geocordon.dashboards.text import counted_sites, empty_state, hint, refusals
 from geocordon.dashboards.wording import GRADE_LABELS
 from geocordon.gis import incidents
 from geocordon.gis.incidents import Listing, ListRow, Plan
+from geocordon.gis.language import N_, _
 
 _HEADINGS = (
-    "Verdict",
-    "Action",
-    "Products match",
-    "Id",
-    "Firm",
-    "Products",
-    "From",
-    "Later",
-    "Exemption",
-    "Measures",
+    N_("Verdict"),
+    N_("Action"),
+    N_("Products match"),
+    N_("Id"),
+    N_("Firm"),
+    N_("Products"),
+    N_("From"),
+    N_("Later"),
+    N_("Exemption"),
+    N_("Measures"),
 )
 
 
@@ -43,27 +46,44 @@ def listing_of(context: Context, draft: Draft, plan: Plan | None = None) -> List
 def show_final_list(context: Context, draft: Draft) -> None:
     with refusals():
         if not (rows := listing_of(context, draft).rows):
-            empty_state("No site is under a measure", "The zones hold no site, or the measures have ended.")
+            empty_state(
+                _("No site is under a measure"), _("The zones hold no site, or the measures have ended.")
+            )
             return
         with st.container(horizontal=True, gap="large"):
-            actions = _filter("Action", [row.action for row in rows])
-            matches = _filter("Products match", [row.product_match for row in rows])
+            actions = _filter(N_("Action"), [row.action for row in rows])
+            matches = _filter(N_("Products match"), [row.product_match for row in rows])
         shown = [row for row in rows if row.action in actions and row.product_match in matches]
         if shown:
             table(_HEADINGS, map(_cells, shown), visible=15)
-        hint(f"{len(shown):,} of {counted(len(rows), 'site')}. The strictest measure sets the action.")
+        hint(
+            _(
+                "{shown:,} of {sites}. The strictest measure sets the action.",
+                shown=len(shown),
+                sites=counted_sites(len(rows)),
+            )
+        )
 
 
 def _filter(label: str, values: list[str]) -> list[str]:
     choices = sorted(set(values))
-    return st.pills(label, choices, selection_mode="multi", format_func=str.capitalize) or choices
+    return (
+        st.pills(
+            _(label),
+            choices,
+            selection_mode="multi",
+            format_func=term_label,
+            key=kept(f"filter {label} {choices}"),
+        )
+        or choices
+    )
 
 
 def _cells(row: ListRow) -> tuple[object, ...]:
-    terms = row.action.capitalize(), row.product_match.capitalize()
+    terms = term_label(row.action), term_label(row.product_match)
     dates = str(row.effective_from)
     return (
-        GRADE_LABELS[row.grade],
+        _(GRADE_LABELS[row.grade]),
         *terms,
         row.id,
         row.name,

@@ -6,23 +6,28 @@ import streamlit as st
 
 from geocordon.dashboards.context import Context
 from geocordon.dashboards.issued import show_figures
+from geocordon.dashboards.language import kept, worded
 from geocordon.dashboards.pages.incident.draft import Draft
 from geocordon.dashboards.pages.incident.exemptions import offer_site_exemption
 from geocordon.dashboards.pages.incident.final_list import listing_of
 from geocordon.dashboards.pages.incident.site_rulings import offer_ruling
 from geocordon.dashboards.site_card import show_site
 from geocordon.dashboards.tables import PAGE_ROWS, page_offset, pager, percent_column, table
-from geocordon.dashboards.text import counted, empty_state, facts, notice, refusals
+from geocordon.dashboards.terms import local_place, term_label
+from geocordon.dashboards.text import empty_state, facts, notice, refusals
 from geocordon.dashboards.wording import GRADE_LABELS
 from geocordon.gis import zones
 from geocordon.gis.incidents import Listing, ListRow
+from geocordon.gis.language import N_, _, ngettext
 
 _COLUMNS = {
-    "Verdict": {"width": 125},
-    "Action": {"width": 70},
-    "Firm": {"width": 220},
-    "Place": {"width": 200},
-    "Chance inside": percent_column("Of the places where the site may be, the part that is in the zone"),
+    N_("Verdict"): {"width": 125},
+    N_("Action"): {"width": 70},
+    N_("Firm"): {"width": 220},
+    N_("Place"): {"width": 200},
+    N_("Chance inside"): percent_column(
+        N_("Of the places where the site may be, the part that is in the zone")
+    ),
 }
 
 
@@ -40,19 +45,23 @@ def show_sites(context: Context, draft: Draft) -> None:
     listing = listing_of(context, draft)
     zone = listing.plan.zone
     if not listing.plan.current(listing.basis.day):
-        empty_state("No measure is in force or to come", "Search for a region, or click on the map.")
+        empty_state(_("No measure is in force or to come"), _("Search for a region, or click on the map."))
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         verdicts = st.pills(
-            "Verdicts",
+            _("Verdicts"),
             GRADE_LABELS,
             selection_mode="multi",
             default=["inside", *zones.TIERS],
-            format_func=GRADE_LABELS.__getitem__,
+            format_func=worded(GRADE_LABELS),
+            key=kept("verdicts"),
             label_visibility="collapsed",
         )
         box = partial(st.text_input, type="search", live="400ms", label_visibility="collapsed", width=230)
-        text, product = box("Firm", placeholder="Firm, id or address"), box("Product", placeholder="Product")
+        text, product = (
+            box(_("Firm"), key="firm filter", placeholder=_("Firm, id or address")),
+            box(_("Product"), key="product filter", placeholder=_("Product")),
+        )
         flagged = _ask_flagged(listing.counts)
     wanted = ("outside",) if flagged else tuple(verdicts or GRADE_LABELS)
     key = f"sites {hash((listing.digest, wanted, text, product, flagged))}"
@@ -61,28 +70,30 @@ def show_sites(context: Context, draft: Draft) -> None:
         context, listing, zone, wanted, (text or "").strip(), (product or "").strip(), flagged, offset
     )
     if not page.rows:
-        empty_state("No site fits", "Widen the zone, or loosen the filters above.")
+        empty_state(_("No site fits"), _("Widen the zone, or loosen the filters above."))
         return
     listed, card = st.columns([2, 1], gap="medium")
     with listed:
-        headings = ("Verdict", "Action", "Firm", "Place", "Chance inside", "Products")
+        headings = (N_("Verdict"), N_("Action"), N_("Firm"), N_("Place"), N_("Chance inside"), N_("Products"))
         row = page.rows[
             table(
                 headings, map(_cells, page.rows), _COLUMNS, visible=15, part=2 / 3, choice=f"{key} {offset}"
             )
         ]
-        pager(key, page.total, "site")
+        pager(key, page.total)
         if product:
-            notice("note", "Filters change only what you see here. Products never take a firm off the list.")
+            notice(
+                "note", _("Filters change only what you see here. Products never take a firm off the list.")
+            )
     with card:
         show_site(context, row.site_key, zone, row)
         if isinstance(row, ListRow):
             facts(
                 {
-                    "Reached by": row.reached_by,
-                    "Measures": row.measures,
-                    "Exemption": row.exemption,
-                    "Later": row.schedule,
+                    _("Reached by"): row.reached_by,
+                    _("Measures"): row.measures,
+                    _("Exemption"): row.exemption,
+                    _("Later"): row.schedule,
                 }
             )
         with st.container(horizontal=True):
@@ -130,14 +141,16 @@ def _page(
 
 def _ask_flagged(counts: zones.Counts) -> bool:
     return bool(counts.flagged_outside) and st.toggle(
-        f"{counted(counts.flagged_outside, 'likely office')} outside",
+        ngettext(
+            "{count:,} likely office outside", "{count:,} likely offices outside", counts.flagged_outside
+        ),
         key="flagged",
-        help="Offices, post boxes and vessels. Their plant may be in the zone, so it is worth asking.",
+        help=_("Offices, post boxes and vessels. Their plant may be in the zone, so it is worth asking."),
     )
 
 
 def _cells(row: zones.Row) -> tuple[object, ...]:
     share = row.share if row.verdict == "inside" else min(row.share, 0.99)  # doubt is never rounded away
-    place = ", ".join(filter(None, [row.level3, row.level2, row.level1])) or row.country_code
-    action = row.action.capitalize() if isinstance(row, ListRow) else ""
-    return GRADE_LABELS[row.grade], action, row.name, place, share, row.products
+    place = local_place(row.country_code, row.level3, row.level2, row.level1) or row.country_code
+    action = term_label(row.action) if isinstance(row, ListRow) else ""
+    return _(GRADE_LABELS[row.grade]), action, row.name, place, share, row.products

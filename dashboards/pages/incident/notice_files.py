@@ -11,6 +11,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from geocordon.dashboards.context import Context
 from geocordon.dashboards.files import on_disk
 from geocordon.dashboards.jobs import remembered_last
+from geocordon.dashboards.language import kept, worded
 from geocordon.dashboards.map import Shade
 from geocordon.dashboards.pages.incident.draft import Draft, MeasureDraft
 from geocordon.dashboards.pages.incident.outbreak_panel import outbreak_shades, save_plan
@@ -23,6 +24,7 @@ from geocordon.gis.access import Role
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents import Action, Cordon, Plan
 from geocordon.gis.incidents.outbreaks import cordons_of
+from geocordon.gis.language import N_, _, current_language
 from geocordon.gis.zones.areas import MAX_FILE_MB, SUFFIXES
 from geocordon.gis.zones.expression import walk
 from geocordon.gis.zones.outbreaks import DateOrder
@@ -33,14 +35,14 @@ from geocordon.gis.zones.telling import Tell
 
 _LAYERS = tuple(suffix for suffix in SUFFIXES if suffix != ".shp")
 _USUAL_CORDONS: dict[Action, tuple[float, int]] = {"ban": (3.0, 21), "test": (10.0, 30)}
-_DATE_ORDERS: dict[DateOrder, str] = {"dmy": "Day, month, year", "mdy": "Month, day, year"}
+_DATE_ORDERS: dict[DateOrder, str] = {"dmy": N_("Day, month, year"), "mdy": N_("Month, day, year")}
 
 
 def offer_notice_file(context: Context, draft: Draft) -> list[Shade]:
     """Return what the file would add, for the map."""
     if st.session_state.get("notice file") != draft.id:
         st.button(
-            "Outbreaks, a river or a plume",
+            _("Outbreaks, a river or a plume"),
             type="tertiary",
             icon=":material/upload_file:",
             on_click=_open,
@@ -48,19 +50,19 @@ def offer_notice_file(context: Context, draft: Draft) -> list[Shade]:
         )
         return []
     kinds = {
-        "Outbreaks, with their dates": (_offer_outbreaks, TABLE_SUFFIXES),
-        "A distance around points or a river": (_offer_distance, TABLE_SUFFIXES),
-        "A plume": (_offer_plume, GRID_SUFFIXES),
+        N_("Outbreaks, with their dates"): (_offer_outbreaks, TABLE_SUFFIXES),
+        N_("A distance around points or a river"): (_offer_distance, TABLE_SUFFIXES),
+        N_("A plume"): (_offer_plume, GRID_SUFFIXES),
     }
     shades = []
     with st.container(border=True, gap="xsmall", key="notice-file"):
-        kind = st.radio("The file has", kinds)
+        kind = st.radio(_("The file has"), kinds, format_func=_, key=kept("file kind"))
         offer, suffixes = kinds[kind]
-        upload = st.file_uploader("File", [*suffixes, *_LAYERS], key=kind, max_upload_size=MAX_FILE_MB)
+        upload = st.file_uploader(_("File"), [*suffixes, *_LAYERS], key=kind, max_upload_size=MAX_FILE_MB)
         if upload:
             with refusals():
                 shades = offer(context, draft, upload)
-        st.button("Cancel", type="tertiary", on_click=_open, args=[None])
+        st.button(_("Cancel"), type="tertiary", on_click=_open, args=[None])
     return shades
 
 
@@ -82,7 +84,9 @@ def _read[Found](upload: UploadedFile, settings: object, read: Callable[[Path, T
         with on_disk(upload) as path:
             return read(path, told.append), told
 
-    found, told = remembered_last("notice file's content", (upload.file_id, settings), work)
+    found, told = remembered_last(
+        "notice file's content", (upload.file_id, settings, current_language()), work
+    )
     if told:
         lines(told)
     return found
@@ -92,11 +96,18 @@ def _offer_outbreaks(context: Context, draft: Draft, upload: UploadedFile) -> li
     plan, blank = draft.plan_so_far, _blank_measures(draft)
     plan = replace(plan, measures=tuple(each for each in plan.measures if each.name not in blank))
     cordons = _ask_cordons(plan, draft.measure.products if draft.measure.name in blank else ())
-    with st.expander("Columns and dates", type="compact"):
-        id_column = st.text_input("Column of ids", placeholder="Found by its heading")
-        date_column = st.text_input("Column of first days", placeholder="Found by its heading")
+    with st.expander(_("Columns and dates"), type="compact"):
+        id_column = st.text_input(_("Column of ids"), key="id column", placeholder=_("Found by its heading"))
+        date_column = st.text_input(
+            _("Column of first days"), key="date column", placeholder=_("Found by its heading")
+        )
         order = st.selectbox(
-            "Date order", _DATE_ORDERS, None, _DATE_ORDERS.__getitem__, placeholder="Found from the dates"
+            _("Date order"),
+            _DATE_ORDERS,
+            None,
+            worded(_DATE_ORDERS),
+            kept("date order"),
+            placeholder=_("Found from the dates"),
         )
     settings = id_column, date_column, order
     outbreaks = _read(upload, settings, lambda path, tell: zones.read_outbreaks(path, *settings, tell))
@@ -104,9 +115,11 @@ def _offer_outbreaks(context: Context, draft: Draft, upload: UploadedFile) -> li
     whole = incidents.with_outbreaks(plan, outbreaks, cordons, told.append)
     lines(told)
     added = whole.measures[len(plan.measures) :]
-    if context.may(Role.ANALYST) and st.button("Add and save the draft", type="primary", disabled=not added):
+    if context.may(Role.ANALYST) and st.button(
+        _("Add and save the draft"), type="primary", disabled=not added
+    ):
         with refusals():
-            save_plan(context, draft, whole, "The outbreaks are in the draft")
+            save_plan(context, draft, whole, _("The outbreaks are in the draft"))
     return outbreak_shades([each for each in added if not each.ended_before(date.today())], is_added=False)
 
 
@@ -118,7 +131,7 @@ def _blank_measures(draft: Draft) -> set[str]:
 def _ask_cordons(plan: Plan, products: tuple[str, ...]) -> list[Cordon]:
     if own := cordons_of(plan):
         names = "; ".join(each.measure_name for each in own)
-        hint(f"New outbreaks get the zones that this incident has: {names}.")
+        hint(_("New outbreaks get the zones that this incident has: {names}.", names=names))
         return []
     cordons = []
     for action, words in ACTIONS.items():
@@ -126,50 +139,75 @@ def _ask_cordons(plan: Plan, products: tuple[str, ...]) -> list[Cordon]:
         for key, usual in zip(keys, _USUAL_CORDONS.get(action, (None, None)), strict=True):
             st.session_state.setdefault(key, usual)
         with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
-            km = st.number_input(f"{words}: km", 0.0, None, None, 1.0, "%g", keys[0], placeholder="Not used")
-            days = st.number_input("Days", 1, None, None, key=keys[1], placeholder="No end", width=100)
+            km = st.number_input(
+                f"{_(words)}: km", 0.0, None, None, 1.0, "%g", keys[0], placeholder=_("Not used")
+            )
+            days = st.number_input(_("Days"), 1, None, None, key=keys[1], placeholder=_("No end"), width=100)
         cordons += [Cordon(km, days, {"action": action, "products": products})] if km else []
     return cordons
 
 
 def _offer_distance(context: Context, draft: Draft, upload: UploadedFile) -> list[Shade]:
     if draft.measure.period and draft.measure.period.from_table:
-        raise GeocordonError("this measure's zones come from outbreaks; add or choose another measure first")
-    km = st.number_input("Kilometres around it", value=3.0, step=1.0, format="%g", key="around km")
-    with st.expander("Only a stretch of the river", type="compact"):
-        ends = [st.text_input(end, placeholder="Latitude, longitude") for end in ("One end", "The other end")]
+        raise GeocordonError(
+            _("this measure's zones come from outbreaks; add or choose another measure first")
+        )
+    km = st.number_input(_("Kilometres around it"), value=3.0, step=1.0, format="%g", key="around km")
+    with st.expander(_("Only a stretch of the river"), type="compact"):
+        ends = [
+            st.text_input(_(end), key=end, placeholder=_("Latitude, longitude"))
+            for end in (N_("One end"), N_("The other end"))
+        ]
     stretch = parse_stretch(*ends) if any(ends) else None
     zone = _read(
         upload, (km, stretch), lambda path, tell: zones.around(context.database, path, km, stretch, tell)
     )
-    if st.button("Add to the zone", type="primary"):
+    if st.button(_("Add to the zone"), type="primary"):
         draft.measure.sketch.add(zone)
         _close(draft)
-    return [Shade(zone, "proposed", f"{km:g} km around {upload.name}, not added yet")]
+    return [Shade(zone, "proposed", _("{km:g} km around {name}, not added yet", km=km, name=upload.name))]
 
 
 def _offer_plume(context: Context, draft: Draft, upload: UploadedFile) -> list[Shade]:
     typed = {
-        action: st.number_input(f"{words} from this value", value=None, format="%g", placeholder="Not used")
+        action: st.number_input(
+            _("{action} from this value", action=_(words)),
+            value=None,
+            key=f"{action} threshold",
+            format="%g",
+            placeholder=_("Not used"),
+        )
         for action, words in ACTIONS.items()
     }
-    with st.expander("If the file has several values", type="compact"):
-        field = st.text_input("Variable or column")
+    with st.expander(_("If the file has several values"), type="compact"):
+        field = st.text_input(_("Variable or column"), key="plume field")
     if not (thresholds := {action: value for action, value in typed.items() if value is not None}):
-        hint("Give a threshold for one action or more, in the file's own unit.")
+        hint(_("Give a threshold for one action or more, in the file's own unit."))
         return []
-    bands = _read(upload, (thresholds, field), lambda path, _: incidents.plume_bands(path, thresholds, field))
+    bands = _read(
+        upload, (thresholds, field), lambda path, _tell: incidents.plume_bands(path, thresholds, field)
+    )
     shades = []
     for band in reversed(bands):
         assert band.zone
-        for part, _ in walk(band.zone):
+        for part, _depth in walk(band.zone):
             if isinstance(part, zones.Polygon) and part.cut_edges:
                 notice(
-                    "warning", f"The band of {band.name} runs off the grid. Sites beyond it are not listed."
+                    "warning",
+                    _(
+                        "The band of {name} runs off the grid. Sites beyond it are not listed.",
+                        name=band.name,
+                    ),
                 )
             if isinstance(part, zones.Polygon) and not part.no_data:
-                shades.append(Shade(part, band.action, f"{ACTIONS[band.action]}: {band.name}, not added yet"))
-    if st.button("Add a measure for each band", type="primary"):
+                shades.append(
+                    Shade(
+                        part,
+                        band.action,
+                        _("{action}: {name}, not added yet", action=_(ACTIONS[band.action]), name=band.name),
+                    )
+                )
+    if st.button(_("Add a measure for each band"), type="primary"):
         _add_bands(draft, bands)
         _close(draft)
     return shades + no_data_shades([band.zone for band in bands])

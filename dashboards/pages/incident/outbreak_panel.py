@@ -16,6 +16,7 @@ from geocordon.gis.access import Role
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents import Action, Measure, Plan
 from geocordon.gis.incidents.outbreaks import gathered, outbreak_labels
+from geocordon.gis.language import _
 
 
 def show_outbreaks(context: Context, draft: Draft) -> None:
@@ -26,20 +27,23 @@ def show_outbreaks(context: Context, draft: Draft) -> None:
             states["over" if is_over else "later" if each.starts > today else "now"].add(each.row.label)
     facts(
         {
-            "Outbreaks in force": f"{len(states['now']):,}",
-            "Still to come": len(states["later"] - states["now"]),
-            "Ended or lifted": len(states["over"] - states["now"] - states["later"]),
+            _("Outbreaks in force"): f"{len(states['now']):,}",
+            _("Still to come"): len(states["later"] - states["now"]),
+            _("Ended or lifted"): len(states["over"] - states["now"] - states["later"]),
         }
     )
     if context.may(Role.ANALYST):
-        with st.popover("Withdraw outbreaks", type="tertiary", key=f"withdraw {draft.id}"):
+        with st.popover(_("Withdraw outbreaks"), type="tertiary", key=f"withdraw {draft.id}"):
             labels = st.multiselect(
-                "Outbreaks whose zones are lifted from today", outbreak_labels(draft.rest, today)
+                _("Outbreaks whose zones are lifted from today"),
+                outbreak_labels(draft.rest, today),
+                key=f"withdrawn {draft.id}",
+                placeholder=_("Choose options"),
             )
-            if st.button("Withdraw and save the draft", type="primary", disabled=not labels):
+            if st.button(_("Withdraw and save the draft"), type="primary", disabled=not labels):
                 with refusals():
                     plan = incidents.withdrawn(draft.plan, labels, today)
-                    save_plan(context, draft, plan, "The outbreaks are withdrawn in the draft")
+                    save_plan(context, draft, plan, _("The outbreaks are withdrawn in the draft"))
 
 
 def outbreak_shades(periods: Sequence[Measure], is_added: bool = True) -> list[Shade]:
@@ -47,9 +51,9 @@ def outbreak_shades(periods: Sequence[Measure], is_added: bool = True) -> list[S
     parts: dict[tuple[Action, str], list[zones.Zone]] = defaultdict(list)
     for each in gathered(each for each in periods if each.from_table):
         parts[each.action, each.name] += [each.zone] if each.zone else []
-    words = "{action}: {name}" if is_added else "{action}: {name}, not added yet"
+    words = "{action}: {name}" if is_added else _("{action}: {name}, not added yet")
     return [
-        Shade(zones.union(*parts[action, name]), action, words.format(action=ACTIONS[action], name=name))
+        Shade(zones.union(*parts[action, name]), action, words.format(action=_(ACTIONS[action]), name=name))
         for action, name in sorted(parts, key=lambda each: -incidents.ACTIONS.index(each[0]))
     ]
 
@@ -61,7 +65,7 @@ def save_plan(context: Context, draft: Draft, plan: Plan, done: str) -> None:
     elif draft.name.strip():
         saved = incidents.create(context.database, draft.name, plan, context.actor)
     else:
-        raise GeocordonError("give the incident a name first")
+        raise GeocordonError(_("give the incident a name first"))
     space = workspace(context)
     space.reset(saved)
     space.draft.viewpoint = None

@@ -11,12 +11,23 @@ from geocordon.dashboards.pages.incident.draft import Draft, MeasureDraft
 from geocordon.dashboards.pages.incident.final_list import listing_of
 from geocordon.dashboards.pages.incident.sketch import new_id
 from geocordon.dashboards.tables import percent_column, table
-from geocordon.dashboards.text import counted, empty_state, hint, literal, notice, refusals
+from geocordon.dashboards.terms import term_label
+from geocordon.dashboards.text import counted_sites, empty_state, hint, literal, notice, refusals
 from geocordon.gis.access import Role
 from geocordon.gis.incidents import NamedFirm, Plan
+from geocordon.gis.language import N_, _
 from geocordon.gis.matching import SameSite, same_site_firms
 
-_HEADINGS = ("Action", "Id", "Firm", "Address", "Shares the site of", "Its action", "Its address", "Likeness")
+_HEADINGS = (
+    N_("Action"),
+    N_("Id"),
+    N_("Firm"),
+    N_("Address"),
+    N_("Shares the site of"),
+    N_("Its action"),
+    N_("Its address"),
+    N_("Likeness"),
+)
 
 
 def show_same_site(context: Context, draft: Draft) -> None:
@@ -26,16 +37,25 @@ def show_same_site(context: Context, draft: Draft) -> None:
         found = remembered_last("same site", basis, partial(same_site_firms, context.database, listing))
         if not found:
             empty_state(
-                "No other firm shares a listed site", "A plant that ships under a second name shows here."
+                _("No other firm shares a listed site"),
+                _("A plant that ships under a second name shows here."),
             )
             return
         if unlisted := len({pair.firm.site_key for pair in found if not pair.on_list}):
             notice(
-                "warning", f"Not on the list, though at a listed firm's address: {counted(unlisted, 'site')}."
+                "warning",
+                _(
+                    "Not on the list, though at a listed firm's address: {sites}.",
+                    sites=counted_sites(unlisted),
+                ),
             )
-        hint("One plant may ship under several names. If such a site is misplaced, settle it on Review.")
+        hint(_("One plant may ship under several names. If such a site is misplaced, settle it on Review."))
         _offer_naming(context, draft, listing.plan, found)
-        table(_HEADINGS, map(_cells, found), {"Likeness": percent_column("How alike the two addresses are")})
+        table(
+            _HEADINGS,
+            map(_cells, found),
+            {N_("Likeness"): percent_column(N_("How alike the two addresses are"))},
+        )
 
 
 def _offer_naming(context: Context, draft: Draft, plan: Plan, found: list[SameSite]) -> None:
@@ -48,7 +68,9 @@ def _offer_naming(context: Context, draft: Draft, plan: Plan, found: list[SameSi
     for measure in draft.measures if context.may(Role.ANALYST) else ():
         for pair in found:
             if not pair.on_list and (measure.name, *pair.listed.owner) in named:
-                label = literal(f"Name {pair.firm.name} under {measure.name} too")
+                label = literal(
+                    _("Name {firm} under {measure} too", firm=pair.firm.name, measure=measure.name)
+                )
                 firm, key = (
                     NamedFirm(pair.firm.id, pair.firm.register),
                     f"name {measure.id} {pair.firm.site_key}",
@@ -57,6 +79,6 @@ def _offer_naming(context: Context, draft: Draft, plan: Plan, found: list[SameSi
 
 
 def _cells(pair: SameSite) -> tuple[object, ...]:
-    firm, listed, action = pair.firm, pair.listed, pair.action.capitalize() or "Not listed"
-    other = listed.name, pair.listed_action.capitalize(), listed.address
+    firm, listed, action = pair.firm, pair.listed, term_label(pair.action) or _("Not listed")
+    other = listed.name, term_label(pair.listed_action), listed.address
     return action, firm.id, firm.name, firm.address, *other, pair.score

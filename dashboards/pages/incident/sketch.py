@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 from uuid import uuid4
 
+from geocordon.dashboards.terms import unit_name
 from geocordon.gis import gazetteer, zones
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.outline import Effect, outline_of, zone_of
+from geocordon.gis.language import _
 from geocordon.gis.zones import Circle, Region, Ring, Zone
 
 
@@ -62,7 +64,13 @@ class Sketch:
         for key in unit.path[:-1]:
             if (above := self.regions.get(key)) and above.effect == "exclude":
                 hole = zones.describe(above.zone)
-                raise GeocordonError(f"{unit.name} lies in {hole}, which is left out; put that back first")
+                raise GeocordonError(
+                    _(
+                        "{name} lies in {hole}, which is left out; put that back first",
+                        name=unit_name(unit),
+                        hole=hole,
+                    )
+                )
         self._drop_within(database, unit.key)
         if not self._covers(unit):
             self.add(zones.region(database, unit.key))
@@ -70,7 +78,7 @@ class Sketch:
     def include_all(self, database: Database, zone: Zone) -> None:
         """Put each part of a zone in. If one is refused, none is."""
         trial = Sketch(list(self.parts))
-        for part, _ in outline_of(zone):
+        for part, _effect in outline_of(zone):
             if isinstance(part, Region):
                 trial.include(database, gazetteer.get_units(database, [part.key])[0])
             else:

@@ -6,31 +6,34 @@ import streamlit as st
 
 from geocordon.dashboards.context import Context
 from geocordon.dashboards.jobs import remembered_last
+from geocordon.dashboards.language import kept
 from geocordon.dashboards.map import Shade
 from geocordon.dashboards.pages.incident.draft import Draft
 from geocordon.dashboards.region_search import SHOWN
+from geocordon.dashboards.terms import region_label
 from geocordon.dashboards.text import each as for_each
 from geocordon.dashboards.text import hint, html, literal, refusals
 from geocordon.gis import gazetteer, zones
 from geocordon.gis.gazetteer import NamedRegion, Reading
 from geocordon.gis.gazetteer.regions import as_region
+from geocordon.gis.language import N_, _
 
 _KEY = "regions"
 _KEEP_LINES = '<script>import("/assets/paste.js")</script>'
 _LEAVE_OUT = -1
 _QUESTIONS = {
-    "unknown": '"{name}" is no region that is known.',
-    "elsewhere": '"{name}" is not known where the list puts it.',
-    "ambiguous": '"{name}" has several meanings.',
-    "smaller": '"{name}" is known only as a place, which may be smaller than the unit that is meant.',
-    "holds others": '"{name}" may be in the zone, or may only say where the others are.',
+    "unknown": N_('"{name}" is no region that is known.'),
+    "elsewhere": N_('"{name}" is not known where the list puts it.'),
+    "ambiguous": N_('"{name}" has several meanings.'),
+    "smaller": N_('"{name}" is known only as a place, which may be smaller than the unit that is meant.'),
+    "holds others": N_('"{name}" may be in the zone, or may only say where the others are.'),
 }
 
 
 def show_zone_box(context: Context, draft: Draft) -> list[Shade]:
     """Return what the box would add, for the map."""
     text = st.text_input(
-        "Zone", key=_KEY, type="search", live="300ms", placeholder="Type a region, or paste a notice"
+        _("Zone"), key=_KEY, type="search", live="300ms", placeholder=_("Type a region, or paste a notice")
     )
     st.container(key="script-paste").html(_KEEP_LINES, unsafe_allow_javascript=True)
     with refusals():
@@ -65,10 +68,12 @@ def _offer_regions(context: Context, text: str, names: Sequence[Reading]) -> Non
     found = {each.text: each for each in [*meant, *(as_region(unit._asdict()) for unit in units)]}
     with st.container(key=f"found-{_KEY}", gap=None):
         for code, region in found.items():
-            label = literal(f"{region.label}  {native.get(code, '')}")
+            label = literal(f"{region_label(region)}  {native.get(code, '')}")
             st.button(label, f"{_KEY} {code}", on_click=_take, args=[[region]], width="stretch", wrap=True)
     if not found:
-        hint("No region has this name. Try another spelling, add its country, or give a code such as JP-07.")
+        hint(
+            _("No region has this name. Try another spelling, add its country, or give a code such as JP-07.")
+        )
 
 
 def _show_notice(context: Context, text: str, readings: Sequence[Reading]) -> list[Shade]:
@@ -84,7 +89,7 @@ def _show_notice(context: Context, text: str, readings: Sequence[Reading]) -> li
                 is_open |= choice is None
         with st.container(key=f"found-{_KEY}"):
             st.button(
-                "Settle each name first" if is_open else f"Add all {len(regions)}",
+                _("Settle each name first") if is_open else _("Add all {count}", count=len(regions)),
                 key="add notice",
                 type="primary",
                 width="stretch",
@@ -97,16 +102,19 @@ def _show_notice(context: Context, text: str, readings: Sequence[Reading]) -> li
     zone = remembered_last(
         "notice's zone", regions, lambda progress: zones.named_zone(context.database, regions, progress)
     )
-    return [Shade(zone, "proposed", "The notice's regions, not added yet")]
+    return [Shade(zone, "proposed", _("The notice's regions, not added yet"))]
 
 
 def _taken_for(reading: Reading, region: NamedRegion) -> str:
+    label = region_label(region)
     if reading.is_parent:
-        return f"Not added: {region.label} only says where the others are"
-    return f"The wider unit that holds {region.label}" if region.is_wider else region.label
+        return _("Not added: {label} only says where the others are", label=label)
+    return _("The wider unit that holds {label}", label=label) if region.is_wider else label
 
 
 def _ask(reading: Reading, key: str) -> int | None:
-    labels = dict(enumerate(choice.label for choice in reading.choices)) | {_LEAVE_OUT: "Leave this name out"}
-    question = literal(_QUESTIONS[reading.problem].format(name=reading.text))
-    return st.selectbox(question, labels, None, labels.__getitem__, key, placeholder="Choose what it means")
+    labels = dict(enumerate(map(region_label, reading.choices))) | {_LEAVE_OUT: _("Leave this name out")}
+    question = literal(_(_QUESTIONS[reading.problem], name=reading.text))
+    return st.selectbox(
+        question, labels, None, labels.__getitem__, kept(key), placeholder=_("Choose what it means")
+    )

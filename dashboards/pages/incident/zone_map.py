@@ -16,6 +16,7 @@ from geocordon.dashboards.text import refusals
 from geocordon.gis import gazetteer, zones
 from geocordon.gis.database import Database
 from geocordon.gis.exports.tallies import by_unit
+from geocordon.gis.language import _
 from geocordon.gis.zones.expression import walk
 
 FIRST_RADIUS_KM = 10.0
@@ -76,9 +77,9 @@ def show_zone_map(
 
 
 def no_data_shades(wholes: Sequence[zones.Zone | None]) -> list[Shade]:
-    parts = (part for whole in wholes if whole for part, _ in walk(whole))
+    parts = (part for whole in wholes if whole for part, _depth in walk(whole))
     unknown = [part for part in parts if isinstance(part, zones.Polygon) and part.no_data]
-    return [Shade(zones.union(*unknown), "unknown", "The file cannot tell, so listed")] if unknown else []
+    return [Shade(zones.union(*unknown), "unknown", _("The file cannot tell, so listed"))] if unknown else []
 
 
 def _viewpoint(context: Context, zone: zones.Zone | None, occasion: object) -> Viewpoint:

@@ -7,17 +7,18 @@ from geocordon.dashboards.pages.register.overview import show_quality, show_regi
 from geocordon.dashboards.pages.register.reports import show_past_imports
 from geocordon.dashboards.pages.register.upload import show_upload
 from geocordon.dashboards.text import heading, tabs
+from geocordon.gis.language import N_, _
 
 _TABS = {
-    "Import": show_upload,
-    "Search": show_search,
-    "Past imports": show_past_imports,
-    "Quality by country": show_quality,
+    N_("Import"): show_upload,
+    N_("Search"): show_search,
+    N_("Past imports"): show_past_imports,
+    N_("Quality by country"): show_quality,
 }
 
 
 def show(context: Context) -> None:
-    heading("Register", "The manufacturers that are screened against each zone.")
+    heading(_("Register"), _("The manufacturers that are screened against each zone."))
     with st.container():
         show_registers(context)
     tabs("register tabs", _TABS, context)

@@ -8,17 +8,30 @@ from geocordon.dashboards.text import hint, literal, notice, sentence
 from geocordon.gis import registers
 from geocordon.gis.access import Role
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import N_, _
 
-_HEADINGS = ("Id", "Firm", "Address that is absent", "The file has instead", "A reviewer placed it in")
+_HEADINGS = (
+    N_("Id"),
+    N_("Firm"),
+    N_("Address that is absent"),
+    N_("The file has instead"),
+    N_("A reviewer placed it in"),
+)
 
 
 def show_absent(context: Context, register: registers.Register) -> None:
     name = register.name
     notice(
         "note",
-        f"Sites that are absent from the latest file of {name}, but still screened: {register.absent:,}",
+        _(
+            "Sites that are absent from the latest file of {name}, but still screened: {absent:,}",
+            name=name,
+            absent=register.absent,
+        ),
     )
-    panel = st.expander(literal(f"See the absent sites of {name}"), key=f"absent {name}", on_change="rerun")
+    panel = st.expander(
+        literal(_("See the absent sites of {name}", name=name)), key=f"absent {name}", on_change="rerun"
+    )
     if not panel.open:
         return
     with panel:
@@ -27,13 +40,16 @@ def show_absent(context: Context, register: registers.Register) -> None:
         code = registers.code_of(sites)
         ticked = ticked_rows(_HEADINGS, [site[1:] for site in sites], f"ticked {code}")
         if not context.may(Role.APPROVER):
-            hint("An approver can confirm that these sites are gone.")
+            hint(_("An approver can confirm that these sites are gone."))
             return
-        hint("Tick the sites that are gone. New lists will not have them. Issued lists do not change.")
+        hint(_("Tick the sites that are gone. New lists will not have them. Issued lists do not change."))
         with st.container(horizontal=True):
             for label, chosen in (
-                (f"Stop screening the ticked sites ({len(ticked):,})", [sites[at] for at in ticked]),
-                (f"Stop screening all of these ({len(sites):,})", sites),
+                (
+                    _("Stop screening the ticked sites ({count:,})", count=len(ticked)),
+                    [sites[at] for at in ticked],
+                ),
+                (_("Stop screening all of these ({count:,})", count=len(sites)), sites),
             ):
                 arguments = context, register.name, [site.key for site in chosen]
                 st.button(label, f"{label} {code}", on_click=_confirm, args=arguments, disabled=not chosen)
@@ -43,6 +59,6 @@ def _confirm(context: Context, name: str, keys: list[int]) -> None:
     """A callback keeps the sites that were on the screen, whatever a colleague has imported since."""
     try:
         count = registers.confirm_absent(context.database, name, keys, context.actor)
-        st.session_state["finished"] = f"Sites that are no longer screened: {count:,}"
+        st.session_state["finished"] = _("Sites that are no longer screened: {count:,}", count=count)
     except GeocordonError as error:
         st.session_state["finished"] = sentence(error)

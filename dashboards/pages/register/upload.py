@@ -12,14 +12,15 @@ from geocordon.dashboards.jobs import Job
 from geocordon.dashboards.pages.register.reports import show_report
 from geocordon.dashboards.table_reading import read_upload
 from geocordon.dashboards.tables import table
-from geocordon.dashboards.text import counted, empty_state, hint, notice, refusals, section
+from geocordon.dashboards.text import empty_state, hint, notice, refusals, section
 from geocordon.gis import registers
 from geocordon.gis.access import Role
+from geocordon.gis.language import N_, _, ngettext
 from geocordon.gis.progress import Progress
 from geocordon.gis.registers import ImportReport, Preview, Target
 from geocordon.gis.tables import Account, NamedColumns
 
-_HEADINGS = ("Id", "Name", "Address", "Country", "Products")
+_HEADINGS = (N_("Id"), N_("Name"), N_("Address"), N_("Country"), N_("Products"))
 
 
 @dataclass
@@ -32,10 +33,12 @@ class _Intake:
 
 def show_upload(context: Context) -> None:
     if not context.may(Role.ANALYST):
-        empty_state("Analysts import registers", "As a viewer you can search them and see their quality.")
+        empty_state(
+            _("Analysts import registers"), _("As a viewer you can search them and see their quality.")
+        )
         return
     intake: _Intake = st.session_state.setdefault("intake", _Intake())
-    label = "A file of manufacturers, as it came: Excel, CSV, TSV, ODS, JSON or Parquet"
+    label = _("A file of manufacturers, as it came: Excel, CSV, TSV, ODS, JSON or Parquet")
     upload = st.file_uploader(label, key=f"file {intake.number}")
     with st.container(), refusals():
         if intake.job and intake.is_awaited:
@@ -45,7 +48,7 @@ def show_upload(context: Context) -> None:
     elif intake.job and not intake.job.future.exception():
         _show_outcome(context, intake.job.future.result())
     else:
-        hint("It needs a column of addresses. You will see how it is read before anything is stored.")
+        hint(_("It needs a column of addresses. You will see how it is read before anything is stored."))
 
 
 def _follow(intake: _Intake, job: Job[ImportReport]) -> None:
@@ -83,7 +86,7 @@ def _offer_import(context: Context, intake: _Intake, upload: UploadedFile) -> No
 
     own = [register.name for register in context.data.registers if not register.is_sample]
     name = st.session_state.get(f"into {upload.file_id}")
-    section("How the file is read")
+    section(_("How the file is read"))
     imports = [register.imported_at for register in context.data.registers]
     reading = read_upload(upload, look, (name, imports))
     if seen := reading.outcome:
@@ -95,20 +98,23 @@ def _offer_import(context: Context, intake: _Intake, upload: UploadedFile) -> No
     # What was on the screen at the click counts, not what this run has just found.
     previewed, intake.shown = intake.shown, seen.target if seen else None
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        label = f"Import {counted(seen.rows, 'row')}" if seen else "Import"
+        label = ngettext("Import {count:,} row", "Import {count:,} rows", seen.rows) if seen else _("Import")
         starts = st.button(label, type="primary", disabled=not seen)
         st.selectbox(
-            "Into the register",
+            _("Into the register"),
             own,
             index=None,
             accept_new_options=True,
-            placeholder="Or choose another register, or type a new name",
+            placeholder=_("Or choose another register, or type a new name"),
             label_visibility="collapsed",
             width=400,
             key=f"into {upload.file_id}",
         )
         allow_renames = st.checkbox(
-            "Allow renames", help="Import even if most of the ids have another name now.", disabled=not own
+            _("Allow renames"),
+            key=f"renames {upload.file_id}",
+            help=_("Import even if most of the ids have another name now."),
+            disabled=not own,
         )
     if starts:
         intake.job, intake.is_awaited = Job(work), True
@@ -118,6 +124,6 @@ def _offer_import(context: Context, intake: _Intake, upload: UploadedFile) -> No
 def _show_outcome(context: Context, report: ImportReport) -> None:
     show_report(context, registers.past_import(context.database, report.number))
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.page_link(context.pages["incident"], label="Draw a zone")
+        st.page_link(context.pages["incident"], label=_("Draw a zone"))
         if report.to_review:
-            st.page_link(context.pages["review"], label="Review the doubtful addresses")
+            st.page_link(context.pages["review"], label=_("Review the doubtful addresses"))

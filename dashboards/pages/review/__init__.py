@@ -8,22 +8,23 @@ from geocordon.dashboards.pages.review.focus import choose_focus
 from geocordon.dashboards.pages.review.queue import show_queue
 from geocordon.dashboards.pages.review.recent import show_recent
 from geocordon.dashboards.text import empty_state, heading, tabs
+from geocordon.gis.language import N_, _
 
 
 def show(context: Context) -> None:
     title, choice = st.columns([2, 1], vertical_alignment="bottom")
     with title:
-        heading("Review", "Settle where doubtful sites are. The ones that matter most come first.")
+        heading(_("Review"), _("Settle where doubtful sites are. The ones that matter most come first."))
     if not context.registers:
-        empty_state("There is nothing to review yet", "Import your register of manufacturers first.")
-        st.page_link(context.pages["register"], label="Import a register")
+        empty_state(_("There is nothing to review yet"), _("Import your register of manufacturers first."))
+        st.page_link(context.pages["register"], label=_("Import a register"))
         return
     with choice:
         focus = choose_focus(context)
     views = {
-        "Doubtful sites": lambda: show_queue(context, focus),
-        "Recent decisions": lambda: show_recent(context, focus),
-        "Duplicates": lambda: show_duplicates(context),
-        "Rulings on duplicates": lambda: show_rulings(context),
+        N_("Doubtful sites"): lambda: show_queue(context, focus),
+        N_("Recent decisions"): lambda: show_recent(context, focus),
+        N_("Duplicates"): lambda: show_duplicates(context),
+        N_("Rulings on duplicates"): lambda: show_rulings(context),
     }
     tabs("review tabs", views)

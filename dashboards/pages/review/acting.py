@@ -9,8 +9,10 @@ from typing import Any
 
 import streamlit as st
 
+from geocordon.dashboards.terms import term_label
 from geocordon.dashboards.text import notice, sentence
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 
 
 def action(label: str, key: str, work: Callable[[], str], **style: Any) -> None:
@@ -23,6 +25,14 @@ def action(label: str, key: str, work: Callable[[], str], **style: Any) -> None:
             st.session_state["refused"] = sentence(error)
 
     st.button(label, key=key, on_click=act, **style)
+
+
+def with_verdict(message: str, verdict: str | None) -> str:
+    return (
+        f"{message} " + _("Its verdict is {verdict}.", verdict=term_label(verdict).lower())
+        if verdict
+        else message
+    )
 
 
 def show_refusal() -> None:

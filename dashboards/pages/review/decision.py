@@ -9,7 +9,7 @@ import streamlit as st
 
 from geocordon.dashboards.context import Context
 from geocordon.dashboards.map import Tool, candidate_areas, read_events, show_places, site_areas
-from geocordon.dashboards.pages.review.acting import action, show_refusal
+from geocordon.dashboards.pages.review.acting import action, show_refusal, with_verdict
 from geocordon.dashboards.pages.review.focus import Focus
 from geocordon.dashboards.pages.review.rulings import rule, rulings_on
 from geocordon.dashboards.region_search import region_search
@@ -29,18 +29,20 @@ from geocordon.gis import review
 from geocordon.gis.access import Role
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer import Unit
+from geocordon.gis.gazetteer.local_names import local_chain
 from geocordon.gis.incidents.plan import SiteRuling
+from geocordon.gis.language import N_, _
 from geocordon.gis.registers import Site, site_candidates
 from geocordon.gis.resolver import Candidate
 from geocordon.gis.resolver.result import Spot
 
 _BY_READING = "Chosen among the readings of the address"
 _TIERS = {
-    "likely": "It is likely to be in the zone.",
-    "possible": "It may possibly be in the zone.",
-    "unlocated": "It is listed only because its address says too little.",
+    "likely": N_("It is likely to be in the zone."),
+    "possible": N_("It may possibly be in the zone."),
+    "unlocated": N_("It is listed only because its address says too little."),
 }
-_PIN_HELP = (
+_PIN_HELP = N_(
     "Latitude and longitude, and perhaps a radius in km. For China, add where they were read: "
     "GPS, Amap, Tencent or Baidu. Without that the pin is widened to hold them all."
 )
@@ -102,7 +104,7 @@ class _Form:
         review.mark_asked(
             self.context.database, self.site.key, self.typed("evidence"), self.context.actor, due=due
         )
-        return self._done(f"{self.name} was asked to answer by {due}.")
+        return self._done(_("{name} was asked to answer by {due}.", name=self.name, due=due))
 
     def withdraw(self) -> str:
         review.withdraw(
@@ -112,11 +114,11 @@ class _Form:
             self.context.actor,
             seen=self.seen.decision,
         )
-        return self._done(f"{self.name} is placed by its address again.")
+        return self._done(_("{name} is placed by its address again.", name=self.name))
 
     def rule(self, inside: bool) -> str:
         rule(self.context, self.focus, self.site.key, self.seen.rulings, inside, self.typed("evidence"))
-        return self._done(f"The ruling on {self.name} is in the incident's draft.")
+        return self._done(_("The ruling on {name} is in the incident's draft.", name=self.name))
 
     def _decide(self, evidence: str, region: str | None, pin: str) -> str:
         database, actor = self.context.database, self.context.actor
@@ -129,14 +131,16 @@ class _Form:
             actor=actor,
             seen=self.seen.decision,
         )
-        return self._done(f"{self.name} is placed at {decision.place}.")
+        return self._done(
+            _("{name} is placed at {place}.", name=self.name, place=local_chain(decision.place))
+        )
 
     def _done(self, message: str) -> str:
         self.clear()
         st.session_state.update({self.key("evidence"): "", "seen": None})
         self.then()
         verdict = self.focus.verdicts(self.context, [self.site.key]).get(self.site.key)
-        return message + (f" Its verdict is {verdict}." if verdict else "")
+        return with_verdict(message, verdict)
 
 
 def show_decision(
@@ -161,8 +165,8 @@ def show_decision(
             verdict = item.verdict if item else focus.verdicts(context, [site.key]).get(site.key)
             section(form.name, verdict or site.status)
             if item:
-                tier = [_TIERS[item.tier]] if item.tier else []
-                asking = ["It is worth asking the firm."] if item.worth_asking else []
+                tier = [_(_TIERS[item.tier])] if item.tier else []
+                asking = [_("It is worth asking the firm.")] if item.worth_asking else []
                 hint(" ".join([*tier, sentence(item.why), *asking]))
             show_facts(site)
         _offer_candidates(form)
@@ -174,7 +178,12 @@ def show_decision(
         _show_map(form, pin)
         if fault or pin:
             hint(
-                f"The pin holds all within {pin.radius_km:.2g} km of {pin.lat:.5f}, {pin.lon:.5f}."
+                _(
+                    "The pin holds all within {radius_km:.2g} km of {lat:.5f}, {lon:.5f}.",
+                    radius_km=pin.radius_km,
+                    lat=pin.lat,
+                    lon=pin.lon,
+                )
                 if pin
                 else fault
             )
@@ -189,47 +198,54 @@ def _offer_candidates(form: _Form) -> None:
                 candidate_line(candidate.rank, candidate.chain, candidate.probability)
                 if is_narrower and form.context.may(Role.ANALYST):
                     key = form.key(f"candidate {candidate.region} {candidate.rank}")
-                    action("It is here", key, partial(form.place_in, candidate.region))
+                    action(_("It is here"), key, partial(form.place_in, candidate.region))
 
 
 def _offer_decisions(form: _Form, pin: Spot | None) -> None:
     with st.container():
         region_search(
-            form.context, f"elsewhere-{form.site.key}", "Somewhere else", "Search for a region", form.choose
+            form.context,
+            f"elsewhere-{form.site.key}",
+            _("Somewhere else"),
+            _("Search for a region"),
+            form.choose,
         )
     st.text_input(
-        "Pin", key=form.key("pin"), help=_PIN_HELP, placeholder="37.0502, 140.8877, or click the map"
+        _("Pin"), key=form.key("pin"), help=_(_PIN_HELP), placeholder=_("37.0502, 140.8877, or click the map")
     )
     st.text_input(
-        "How do you know?", key=form.key("evidence"), placeholder="Such as: the firm's letter of 3 May"
+        _("How do you know?"), key=form.key("evidence"), placeholder=_("Such as: the firm's letter of 3 May")
     )
     with st.container(horizontal=True):
         action(literal(_placing(form.unit, pin)), form.key("place"), form.place, type="primary", wrap=True)
-        st.button("Clear", key=form.key("clear"), on_click=form.clear)
-        with st.popover("Ask the firm", icon=":material/mail:", key=form.key("asking")):
+        st.button(_("Clear"), key=form.key("clear"), on_click=form.clear)
+        with st.popover(_("Ask the firm"), icon=":material/mail:", key=form.key("asking")):
             _offer_request(form)
         if form.focus.incident:
-            with st.popover("This incident only", icon=":material/gavel:", key=form.key("ruling")):
-                hint("Rule on your evidence, such as a government's certificate. The site is not moved.")
-                action("It is in the zone", form.key("rule in"), partial(form.rule, True))
-                action("It is not in the zone", form.key("rule out"), partial(form.rule, False))
+            with st.popover(_("This incident only"), icon=":material/gavel:", key=form.key("ruling")):
+                hint(_("Rule on your evidence, such as a government's certificate. The site is not moved."))
+                action(_("It is in the zone"), form.key("rule in"), partial(form.rule, True))
+                action(_("It is not in the zone"), form.key("rule out"), partial(form.rule, False))
         if form.site.status == "reviewed" or form.site.reopened:
-            action("Withdraw the decision", form.key("withdraw"), form.withdraw, icon=":material/undo:")
+            action(_("Withdraw the decision"), form.key("withdraw"), form.withdraw, icon=":material/undo:")
 
 
 def _placing(unit: Unit | None, pin: Spot | None) -> str:
     if unit:
-        return f"Place it at the pin in {unit.chain}" if pin else f"Place it in {unit.chain}"
-    return "Place it at the pin" if pin else "Place it"
+        chain = local_chain(unit.chain)
+        return (
+            _("Place it at the pin in {chain}", chain=chain) if pin else _("Place it in {chain}", chain=chain)
+        )
+    return _("Place it at the pin") if pin else _("Place it")
 
 
 def _offer_request(form: _Form) -> None:
     facts(dict(review.contacts(form.site)))
     due = st.date_input(
-        "Answer due on", review.checked_due(), "today", format="YYYY-MM-DD", key=form.key("due")
+        _("Answer due on"), review.checked_due(), "today", format="YYYY-MM-DD", key=form.key("due")
     )
     st.code(review.letter(form.site, due), None, wrap_lines=True, height=220)
-    action("I have asked the firm", form.key("asked"), form.ask, type="primary")
+    action(_("I have asked the firm"), form.key("asked"), form.ask, type="primary")
 
 
 def _show_history(form: _Form) -> None:
@@ -244,8 +260,10 @@ def _show_history(form: _Form) -> None:
     if not st.session_state.get("seen") or form.seen[:2] != now[:2]:
         st.session_state["seen"] = now
     if form.seen != now:
-        notice("note", "This site was decided after you opened it. Read what was done before you replace it.")
-        st.button("I have read it", on_click=st.session_state.update, args=[{"seen": now}])
+        notice(
+            "note", _("This site was decided after you opened it. Read what was done before you replace it.")
+        )
+        st.button(_("I have read it"), on_click=st.session_state.update, args=[{"seen": now}])
     told = [
         f"{when(each.decided_at)}: {each.deed}. {each.evidence}" for each in review.history(database, key)
     ]

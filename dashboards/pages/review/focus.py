@@ -7,13 +7,15 @@ from typing import NamedTuple
 import streamlit as st
 
 from geocordon.dashboards.context import Context, Snapshot
+from geocordon.dashboards.language import kept
 from geocordon.dashboards.pages.incident.draft import workspace
 from geocordon.gis import incidents, review
+from geocordon.gis.language import N_, _
 from geocordon.gis.zones import Zone, union
 
 
 class Focus(NamedTuple):
-    """It is known by its label, which stays when a colleague adds or amends an incident."""
+    """It is known by its label, which outlasts a change of language or of the incidents."""
 
     label: str
     zone: Zone | None
@@ -41,13 +43,27 @@ class Focus(NamedTuple):
 def choose_focus(context: Context) -> Focus:
     draft = workspace(context).draft
     opened = draft.saved and draft.saved.key
-    offered = [Focus("The zone on the Incident page", draft.zone, context.scope)] if draft.is_changed else []
+    offered = (
+        [Focus(N_("The zone on the Incident page"), draft.zone, context.scope)] if draft.is_changed else []
+    )
     for incident in sorted(incidents.list_incidents(context.database), key=lambda each: each.key != opened):
         if context.sees(incident.plan.registers):
             offered += _parts(incident)
-    offered = [*(focus for focus in offered if focus.zone), Focus("The whole register", None, context.scope)]
+    offered = [
+        *(focus for focus in offered if focus.zone),
+        Focus(N_("The whole register"), None, context.scope),
+    ]
     by_label = {focus.label: focus for focus in offered}
-    return by_label[st.selectbox("Review for", by_label, key="review for")]
+    titles = {label: _title(focus) for label, focus in by_label.items()}
+    return by_label[st.selectbox(_("Review for"), by_label, 0, titles.__getitem__, kept("review for"))]
+
+
+def _title(focus: Focus) -> str:
+    if not focus.incident:
+        return _(focus.label)
+    if focus.measure:
+        return _("Incident: {name}, measure {measure}", name=focus.incident.name, measure=focus.measure)
+    return _("Incident: {name}", name=focus.incident.name)
 
 
 def _parts(incident: incidents.Incident) -> list[Focus]:
@@ -56,8 +72,8 @@ def _parts(incident: incidents.Incident) -> list[Focus]:
         if period.zone:
             zones.setdefault(period.name, []).append(period.zone)
     measures = [
-        Focus(f"Incident: {incident.name}, measure {name}", union(*parts), plan.registers, incident, name)
+        Focus(f"{incident.key} {name}", union(*parts), plan.registers, incident, name)
         for name, parts in zones.items()
         if len(zones) > 1
     ]
-    return [Focus(f"Incident: {incident.name}", plan.zone, plan.registers, incident), *measures]
+    return [Focus(str(incident.key), plan.zone, plan.registers, incident), *measures]

@@ -14,13 +14,14 @@ from geocordon.dashboards.tables import PAGE_ROWS, page_offset, pager, percent_c
 from geocordon.dashboards.text import empty_state, hint
 from geocordon.gis import review
 from geocordon.gis.access import Role
+from geocordon.gis.language import N_, _
 from geocordon.gis.registers import get_site
 
 
 def show_queue(context: Context, focus: Focus) -> None:
     listed, chosen = st.columns([3.3, 8.7], gap="medium")
     if (asked := st.query_params.get("site", "")).isdecimal() and len(asked) < 19:
-        listed.button("Back to the queue", icon=":material/arrow_back:", on_click=st.query_params.clear)
+        listed.button(_("Back to the queue"), icon=":material/arrow_back:", on_click=st.query_params.clear)
         with chosen:
             show_decision(context, get_site(context.database, int(asked)), focus)
         return
@@ -33,13 +34,17 @@ def show_queue(context: Context, focus: Focus) -> None:
         with st.container():
             if items:
                 _show_rows(choice, focus)
-                pager(pages, queue.total, "site")
+                pager(pages, queue.total)
         hint(
-            f"{queue.undetermined:,} undetermined; {queue.worth_asking:,} worth asking."
+            _(
+                "{undetermined:,} undetermined; {worth_asking:,} worth asking.",
+                undetermined=queue.undetermined,
+                worth_asking=queue.worth_asking,
+            )
             if focus.zone
-            else f"{queue.worth_asking:,} worth asking."
+            else _("{count:,} worth asking.", count=queue.worth_asking)
         )
-        st.toggle(f"Only overdue requests ({queue.overdue:,})", key="only overdue")
+        st.toggle(_("Only overdue requests ({overdue:,})", overdue=queue.overdue), key="only overdue")
         _offer_sheet(context, focus)
     with chosen:
         if choice.key:
@@ -48,7 +53,7 @@ def show_queue(context: Context, focus: Focus) -> None:
             )
         else:
             show_refusal()
-            empty_state("Nothing is left here", "No site is waiting in this part of the queue.")
+            empty_state(_("Nothing is left here"), _("No site is waiting in this part of the queue."))
 
 
 def _page(context: Context, focus: Focus, only: review.Part, pages: str) -> review.Queue:
@@ -67,18 +72,20 @@ def _page(context: Context, focus: Focus, only: review.Part, pages: str) -> revi
 
 
 def _row(item: review.Item) -> tuple[str, float]:
-    mark = "Overdue: " if item.is_overdue else "Asked: " if item.due else ""
-    return mark + (item.site.name or item.site.id), item.chance_wrong if item.share is None else item.share
+    mark = _("Overdue: {name}") if item.is_overdue else _("Asked: {name}") if item.due else "{name}"
+    return mark.format(
+        name=item.site.name or item.site.id
+    ), item.chance_wrong if item.share is None else item.share
 
 
 def _show_rows(choice: Choice[int], focus: Focus) -> None:
     chance, meaning = (
-        ("In the zone", "The chance that it is in the zone")
+        (N_("In the zone"), N_("The chance that it is in the zone"))
         if focus.zone
-        else ("Risk", "The chance that it is misplaced")
+        else (N_("Risk"), N_("The chance that it is misplaced"))
     )
     columns = {chance: percent_column(meaning) | {"width": 100}}
-    choice.show(("Firm", chance), columns, visible=10, part=0.28)
+    choice.show((N_("Firm"), chance), columns, visible=10, part=0.28)
 
 
 def _offer_sheet(context: Context, focus: Focus) -> None:
@@ -88,21 +95,26 @@ def _offer_sheet(context: Context, focus: Focus) -> None:
         lines = report.lines()
         if now := Counter(focus.verdicts(context, [each.site_key for each in report.decisions]).values()):
             lines.append(
-                f"Of these sites, {now['inside']:,} are now inside, {now['undetermined']:,} undetermined"
-                f" and {now['outside']:,} outside"
+                _(
+                    "Of these sites, {inside:,} are now inside, {undetermined:,} undetermined and "
+                    "{outside:,} outside",
+                    inside=now["inside"],
+                    undetermined=now["undetermined"],
+                    outside=now["outside"],
+                )
             )
         return ". ".join(lines)
 
-    with st.popover("Review in a spreadsheet", icon=":material/table:"):
-        hint("The sheet has a letter for each firm. Fill in the answers, and bring it back here.")
+    with st.popover(_("Review in a spreadsheet"), icon=":material/table:"):
+        hint(_("The sheet has a letter for each firm. Fill in the answers, and bring it back here."))
         due = st.date_input(
-            "Answers are due on", review.checked_due(), "today", format="YYYY-MM-DD", key="sheet due"
+            _("Answers are due on"), review.checked_due(), "today", format="YYYY-MM-DD", key="sheet due"
         )
         target = focus.target(context)
         download(
-            "The queue",
+            _("The queue"),
             "review.xlsx",
             lambda path: review.export_sheet(context.database, path, target, focus.registers, due=due),
         )
-        if context.may(Role.ANALYST) and st.file_uploader("The filled-in sheet", key="sheet"):
-            action("Record its decisions", "record sheet", record, type="primary")
+        if context.may(Role.ANALYST) and st.file_uploader(_("The filled-in sheet"), key="sheet"):
+            action(_("Record its decisions"), "record sheet", record, type="primary")

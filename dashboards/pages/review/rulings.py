@@ -5,6 +5,7 @@ from geocordon.dashboards.pages.review.focus import Focus
 from geocordon.gis import incidents
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.plan import SiteRuling
+from geocordon.gis.language import _
 
 
 def rulings_on(incident: incidents.Incident | None, site_key: int) -> tuple[SiteRuling, ...]:
@@ -23,7 +24,7 @@ def rule(
     assert focus.incident
     now = incidents.get_incident(context.database, focus.incident.name)
     if rulings_on(now, site_key) != seen:
-        raise GeocordonError("nothing was recorded: someone has ruled on this site since you opened it")
+        raise GeocordonError(_("nothing was recorded: someone has ruled on this site since you opened it"))
     revision = now.revision if now.plan.measures == focus.incident.plan.measures else focus.incident.revision
     incidents.rule_on_site(
         context.database, now.name, revision, site_key, inside, evidence, focus.measure, context.actor
