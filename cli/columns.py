@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 import click
 
 from geocordon.cli.terminal import plain
+from geocordon.gis.language import _
 
 if TYPE_CHECKING:
     from geocordon.gis.tables import Account
@@ -56,7 +57,7 @@ def _named_columns(_context: object, _option: object, values: tuple[str, ...]) -
     for value in values:
         role, equals, heading = value.partition("=")
         if not equals:
-            raise click.BadParameter(f"write ROLE=HEADING, as in address={value}")
+            raise click.BadParameter(_("write ROLE=HEADING, as in address={value}", value=value))
         named.setdefault(role.strip().lower(), []).append(heading)
     return named
 
@@ -65,4 +66,4 @@ def _known_encoding(_context: object, _option: object, value: str | None) -> str
     try:
         return value and codecs.lookup(value).name
     except LookupError as error:
-        raise click.BadParameter(f"there is no encoding {value!r}") from error
+        raise click.BadParameter(_("there is no encoding {value!r}", value=value)) from error

@@ -17,6 +17,7 @@ from geocordon.cli.zone_options import echo_plain, read_zone, zone_options
 from geocordon.gis import incidents
 from geocordon.gis.database import Database, connect
 from geocordon.gis.incidents import Exemption, Incident, Measure, Plan, ProductMapping
+from geocordon.gis.language import N_, _
 
 _PLAN = ("title", "grounds", "registers")
 
@@ -37,7 +38,7 @@ def create(
         named, plan = incidents.read_incident_file(database, file, ProgressBar(), echo_plain)
         name = name or named
     elif name is None:
-        raise click.UsageError("give the incident a NAME, or --file")
+        raise click.UsageError(_("give the incident a NAME, or --file"))
     else:
         plan = Plan((_new_measure(database, measure or incidents.FIRST_MEASURE, zone, options),))
     echo_saved(database, incidents.create(database, name, replace(plan, **about)))
@@ -72,12 +73,14 @@ def amend(
             changes["zone"] = build()
     if file:
         _check_alone(measure=measure, **changes)
-        _, plan = incidents.read_incident_file(database, file, ProgressBar(), echo_plain)
+        _name, plan = incidents.read_incident_file(database, file, ProgressBar(), echo_plain)
         plan = replace(plan, site_rulings=incident.plan.site_rulings)  # which no file can hold
     elif changes or about:
         plan = incidents.measure_changed(incident, measure or "", **changes) if changes else incident.plan
     else:
-        raise click.UsageError("say what to change; to take in changes to the register, use: incident issue")
+        raise click.UsageError(
+            _("say what to change; to take in changes to the register, use: incident issue")
+        )
     _save(database, incident, replace(plan, **about))
 
 
@@ -126,7 +129,7 @@ def exempt(
     incident = incidents.get_incident(database, name)
     built = read_zone(database, zone, ProgressBar()) if zone else None
     if firms and sites:
-        raise click.UsageError("give --firm or --site, not both: a firm's exemption covers all its sites")
+        raise click.UsageError(_("give --firm or --site, not both: a firm's exemption covers all its sites"))
     scope = given(zone=built, starts=starts or date.today(), **scope)
     added = [
         incidents.new_exemption(
@@ -148,7 +151,7 @@ def revoke(name: str, number: int) -> None:
     incident = incidents.get_incident(database, name)
     exemptions = incident.plan.exemptions
     if number > len(exemptions):
-        raise click.UsageError(f"{incident.name} has no exemption {number}")
+        raise click.UsageError(_("{name} has no exemption {number}", name=incident.name, number=number))
     _save(
         database, incident, replace(incident.plan, exemptions=exemptions[: number - 1] + exemptions[number:])
     )
@@ -178,8 +181,8 @@ def discard(name: str) -> None:
     database = connect()
     incident = incidents.get_incident(database, name)
     incidents.discard(database, name, incident.revision)
-    outcome = f"is back at version {incident.version}" if incident.version else "is deleted"
-    click.echo(f"{incident.name} {outcome}.")
+    outcome = N_("{name} is back at version {version}.") if incident.version else N_("{name} is deleted.")
+    click.echo(_(outcome, name=incident.name, version=incident.version))
 
 
 def _new_measure(database: Database, name: str, zone: dict[str, Any], terms: dict[str, Any]) -> Measure:
@@ -189,7 +192,7 @@ def _new_measure(database: Database, name: str, zone: dict[str, Any], terms: dic
 
 def _check_alone(**options: Any) -> None:
     if given(**options):
-        raise click.UsageError("--file gives the whole incident, so it goes with no zone and no terms")
+        raise click.UsageError(_("--file gives the whole incident, so it goes with no zone and no terms"))
 
 
 def _save(database: Database, incident: Incident, plan: Plan) -> None:
@@ -200,4 +203,9 @@ def echo_saved(database: Database, incident: Incident) -> None:
     echo_draft(database, incident)
     if any(measure.firms for measure in incident.plan.current(date.today())):
         echo_other_names(database, incident)
-    click.echo(f"Saved as a draft. To put it in force: geocordon incident issue {shlex.quote(incident.name)}")
+    click.echo(
+        _(
+            "Saved as a draft. To put it in force: geocordon incident issue {name}",
+            name=shlex.quote(incident.name),
+        )
+    )

@@ -14,6 +14,7 @@ from geocordon.cli.zone_options import read_zone, zone_options
 from geocordon.gis import exports, incidents
 from geocordon.gis.database import Database, connect
 from geocordon.gis.incidents import Incident
+from geocordon.gis.language import _
 
 
 @click.command()
@@ -25,7 +26,11 @@ def approve(name: str) -> None:
     incident = incidents.approve(database, name, revision, progress=ProgressBar())
     echo_draft(database, incident)
     click.echo(
-        f"Approved by {incident.approved_by}. Next: geocordon incident issue {shlex.quote(incident.name)}"
+        _(
+            "Approved by {approved_by}. Next: geocordon incident issue {name}",
+            approved_by=incident.approved_by,
+            name=shlex.quote(incident.name),
+        )
     )
 
 
@@ -75,32 +80,49 @@ def export(
     """Write an issued list, its changes or its situation report."""
     changes = changes or since is not None
     if draft and (changes or version is not None):
-        raise click.UsageError("--draft goes with none of --version, --changes and --since")
+        raise click.UsageError(_("--draft goes with none of --version, --changes and --since"))
     if by_importer and changes:
-        raise click.UsageError("--by-importer goes with neither --changes nor --since")
+        raise click.UsageError(_("--by-importer goes with neither --changes nor --since"))
     database = connect()
     if changes:
         firms = exports.export_changes(database, name, output, version, since)
-        click.echo(f"Wrote {output}. Firms that changed: {firms:,}")
+        click.echo(_("Wrote {output}. Firms that changed: {firms:,}", output=output, firms=firms))
         return
     exports.check_export(output)
     listing = incidents.preview(database, name) if draft else incidents.issued(database, name, version)
     if by_importer:
-        click.echo(f"Importers: {exports.export_by_importer(listing, output):,}")
+        click.echo(_("Importers: {count:,}", count=exports.export_by_importer(listing, output)))
     else:
         exports.export_list(database, listing, output)
-    which = f"version {listing.version.number}" if listing.version else "the draft"
-    click.echo(f"Wrote {output}: {which} of {listing.incident}. Sites listed: {listing.counts.listed:,}")
+    which = _("version {number}", number=listing.version.number) if listing.version else _("the draft")
+    click.echo(
+        _(
+            "Wrote {output}: {which} of {incident}. Sites listed: {listed:,}",
+            output=output,
+            which=which,
+            incident=listing.incident,
+            listed=listing.counts.listed,
+        )
+    )
     if listing.version and version is None and incidents.may_be_behind(database, listing):
         see = f"geocordon incident diff {shlex.quote(listing.incident)}"
-        click.echo(f"The draft or the registers have changed since this version; see: {see}", err=True)
+        click.echo(
+            _("The draft or the registers have changed since this version; see: {see}", see=see), err=True
+        )
 
 
 def issue_and_echo(database: Database, incident: Incident) -> None:
     version = incidents.issue(database, incident.name, incident.revision, progress=ProgressBar())
-    click.echo(f"Issued version {version.number} of {incident.name}, {version.approval}.")
+    click.echo(
+        _(
+            "Issued version {number} of {name}, {approval}.",
+            number=version.number,
+            name=incident.name,
+            approval=version.worded_approval,
+        )
+    )
     echo_counts(version.counts)
     if incident.version:
         changes = incidents.diff(database, incident.name, new=version.number)
-        click.echo(f"Since version {incident.version}: {changes.summary}")
-    click.echo(f"SHA-256 of its CSV: {version.sha256}")
+        click.echo(_("Since version {version}: {summary}", version=incident.version, summary=changes.summary))
+    click.echo(_("SHA-256 of its CSV: {sha256}", sha256=version.sha256))

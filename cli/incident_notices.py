@@ -23,6 +23,7 @@ from geocordon.cli.zone_options import echo_plain
 from geocordon.gis import incidents, zones
 from geocordon.gis.database import Database, connect
 from geocordon.gis.incidents import ACTIONS, Incident, Plan
+from geocordon.gis.language import _
 from geocordon.gis.zones.outbreaks import DateOrder
 
 _ABOUT = ("title", "grounds", "registers", "issue")
@@ -70,7 +71,7 @@ def outbreaks(
     reaches = [(action, text) for action in ACTIONS for text in options.pop(action)]
     cordons = [incidents.Cordon(*_reach(text), given(action=action, **options)) for action, text in reaches]
     if given(**options) and not cordons:
-        raise click.UsageError("products, codes and tiers go with an action, such as --ban 3,21")
+        raise click.UsageError(_("products, codes and tiers go with an action, such as --ban 3,21"))
     found = zones.read_outbreaks(file, id_column, date_column, date_order, echo_plain)
     database = connect()
     incident = incidents.find_incident(database, name)
@@ -110,7 +111,9 @@ def bands(name: str, file: Path, field: str, **options: Any) -> None:
 
 def _reach(text: str) -> tuple[float, int | None]:
     if not (found := re.fullmatch(r"(\d*\.?\d+) *(?:km)?(?: *, *(\d{1,6}) *(?:d|days?)?)?", text.strip())):
-        raise click.UsageError(f'an action takes KM,DAYS, such as 3,21, or KM alone, not "{text}"')
+        raise click.UsageError(
+            _('an action takes KM,DAYS, such as 3,21, or KM alone, not "{text}"', text=text)
+        )
     return float(found[1]), int(found[2]) if found[2] else None
 
 
@@ -120,7 +123,10 @@ def _save(
     plan = replace(plan, **given(**about))
     if incident and issue and incident.amended:
         raise click.UsageError(
-            f"{incident.name} has other amendments that are not issued; leave out --issue and read the draft"
+            _(
+                "{name} has other amendments that are not issued; leave out --issue and read the draft",
+                name=incident.name,
+            )
         )
     if incident:
         saved = incidents.amend(database, name, plan, incident.revision)

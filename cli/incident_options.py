@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from geocordon.gis.incidents import ACTIONS, NamedFirm, read_codes
+from geocordon.gis.language import _
 from geocordon.gis.zones import TIERS
 
 Command = Callable[..., None]
@@ -77,7 +78,7 @@ def firm_options(meaning: str) -> Callable[[Command], Command]:
         @wraps(command)
         def with_firms(ids: tuple[str, ...], firm_register: str | None, **options: Any) -> None:
             if firm_register and not ids:
-                raise click.UsageError("--firm-register goes with --firm")
+                raise click.UsageError(_("--firm-register goes with --firm"))
             command(firms=tuple(NamedFirm(each, firm_register or "") for each in ids), **options)
 
         return with_firms

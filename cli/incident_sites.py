@@ -10,6 +10,7 @@ from geocordon.cli.progress import ProgressBar
 from geocordon.cli.terminal import echo_table, plain
 from geocordon.gis import incidents
 from geocordon.gis.database import Database, connect
+from geocordon.gis.language import N_, _
 from geocordon.gis.tables import check_output, write_table
 
 _SHOWN = 50
@@ -37,7 +38,12 @@ def rule(name: str, ruling: str, sites: tuple[int, ...], evidence: str, measure:
     for site in dict.fromkeys(sites):
         plan = incidents.with_site_ruling(database, plan, site, inside, evidence, measure)
     echo_draft(database, incidents.amend(database, name, plan, incident.revision))
-    click.echo(f"Saved as a draft. To put it in force: geocordon incident issue {shlex.quote(incident.name)}")
+    click.echo(
+        _(
+            "Saved as a draft. To put it in force: geocordon incident issue {name}",
+            name=shlex.quote(incident.name),
+        )
+    )
 
 
 def echo_other_names(database: Database, incident: incidents.Incident) -> None:
@@ -52,7 +58,14 @@ def echo_other_names(database: Database, incident: incidents.Incident) -> None:
         if pair.listed.owner in named and not pair.on_list:
             add = f"geocordon incident amend {shlex.quote(incident.name)} --firm {shlex.quote(pair.firm.id)}"
             click.echo(
-                plain(f"Not listed, but at the site of {pair.listed}: {pair.firm}. To name it too: {add}")
+                plain(
+                    _(
+                        "Not listed, but at the site of {listed}: {firm}. To name it too: {add}",
+                        listed=pair.listed,
+                        firm=pair.firm,
+                        add=add,
+                    )
+                )
             )
 
 
@@ -86,10 +99,17 @@ def same_site(name: str, draft: bool, output: Path | None) -> None:
             (str(x.firm), x.action or "NOT LISTED", str(x.listed), x.listed_action, x.score, x.firm.address)
             for x in found[:_SHOWN]
         ]
-        echo_table(("firm", "action", "at the site of", "its action", "score", "address"), rows)
+        echo_table(
+            (N_("firm"), N_("action"), N_("at the site of"), N_("its action"), N_("score"), N_("address")),
+            rows,
+        )
     click.echo(
-        f"Firms at the site of a listed firm under another name: {len(found):,}, "
-        f"of which not on the list: {sum(not each.on_list for each in found):,}"
+        _(
+            "Firms at the site of a listed firm under another name: {count:,}, of which not on the"
+            " list: {other_count:,}",
+            count=len(found),
+            other_count=sum(not each.on_list for each in found),
+        )
     )
     if output or len(found) > _SHOWN:
-        click.echo(f"Wrote {output}" if output else "--output FILE writes them all.")
+        click.echo(_("Wrote {output}", output=output) if output else _("--output FILE writes them all."))

@@ -5,13 +5,15 @@ from pathlib import Path
 import click
 
 from geocordon.cli.screen import echo_counts
-from geocordon.cli.terminal import echo_table, plain
+from geocordon.cli.terminal import echo_table, padded, plain
 from geocordon.gis import incidents
 from geocordon.gis.database import Database, connect
 from geocordon.gis.incidents import Change, Incident
 from geocordon.gis.incidents.changes import compare
 from geocordon.gis.incidents.plan import measure_lines
+from geocordon.gis.language import N_, _
 from geocordon.gis.tables import check_output, write_table
+from geocordon.gis.terms import term
 
 _SHOWN = 50
 
@@ -33,8 +35,18 @@ def list_() -> None:
         )
         for each in known
     ]
-    headings = ("incident", "status", "version", "draft", "last step", "by", "title")
-    echo_table(headings, rows, empty="No incidents yet. Draft one: geocordon incident create NAME --region R")
+    headings = (
+        N_("incident"),
+        N_("status"),
+        N_("version"),
+        N_("draft"),
+        N_("last step"),
+        N_("by"),
+        N_("title"),
+    )
+    echo_table(
+        headings, rows, empty=_("No incidents yet. Draft one: geocordon incident create NAME --region R")
+    )
 
 
 @click.command()
@@ -46,14 +58,27 @@ def show(name: str) -> None:
     echo_draft(database, incident)
     if incident.version:
         click.echo(
-            f"Pending from imports, reviews and dates alone: {incidents.pending(database, name).summary}\n"
+            _(
+                "Pending from imports, reviews and dates alone: {summary}\n",
+                summary=incidents.pending(database, name).summary,
+            )
         )
         rows = [
             (each.number, each.issued_at, each.issued_by, each.approved_by, *each.counts[:3], each.sha256)
             for each in incidents.versions(database, name)
         ]
         echo_table(
-            ("version", "issued", "by", "approved by", "inside", "undetermined", "outside", "SHA-256"), rows
+            (
+                N_("version"),
+                N_("issued"),
+                N_("by"),
+                N_("approved by"),
+                N_("inside"),
+                N_("undetermined"),
+                N_("outside"),
+                "SHA-256",
+            ),
+            rows,
         )
 
 
@@ -75,30 +100,32 @@ def diff(name: str, old: int | None, new: int | None, output: Path | None) -> No
     database = connect()
     found = incidents.diff(database, name, old, new)
     if old is None and found.old > 1 and not (found.changes or found.plan_changes):
-        click.echo(f"Nothing is pending since version {found.old}.")
+        click.echo(_("Nothing is pending since version {old}.", old=found.old))
         found = incidents.diff(database, name, new=found.old)
-    later = f"version {found.new}" if found.new else "now (pending)"
-    click.echo(f"From version {found.old} to {later}: {found.summary}")
+    later = _("version {new}", new=found.new) if found.new else _("now (pending)")
+    click.echo(
+        _("From version {old} to {later}: {summary}", old=found.old, later=later, summary=found.summary)
+    )
     for line in found.plan_changes:
         click.echo(plain(line))
     if output:
         write_table(output, Change._fields, found.changes)
-        click.echo(f"Wrote {output}")
+        click.echo(_("Wrote {output}", output=output))
     elif found.changes:
         rows = [
             (
                 each.change,
                 each.id,
                 each.name,
-                f"{each.old_verdict} {each.old_action}",
-                f"{each.verdict} {each.action}",
+                f"{term(each.old_verdict)} {term(each.old_action)}",
+                f"{term(each.verdict)} {term(each.action)}",
                 each.cause,
             )
             for each in found.changes[:_SHOWN]
         ]
-        echo_table(("change", "id", "name", "was", "is", "cause"), rows)
+        echo_table((N_("change"), N_("id"), N_("name"), N_("was"), N_("is"), N_("cause")), rows)
         if more := len(found.changes[_SHOWN:]):
-            click.echo(f"and {more:,} more; --output FILE writes them all")
+            click.echo(_("and {more:,} more; --output FILE writes them all", more=more))
 
 
 @click.command()
@@ -106,7 +133,9 @@ def diff(name: str, old: int | None, new: int | None, output: Path | None) -> No
 def products(name: str) -> None:
     """List the products on the draft's list that may or may not be a measure's, for `incident map`."""
     rows = incidents.unmatched_products(incidents.preview(connect(), name))
-    echo_table(("product", "sites"), rows, empty="No listed site has a product that needs a ruling.")
+    echo_table(
+        (N_("product"), N_("sites")), rows, empty=_("No listed site has a product that needs a ruling.")
+    )
 
 
 @click.command()
@@ -114,7 +143,7 @@ def products(name: str) -> None:
 def log(name: str) -> None:
     """Show who did what to an incident, oldest first."""
     for entry in reversed(incidents.audit_trail(connect(), name)):
-        who = entry.actor + ("" if entry.signed_in else " (not signed in)")
+        who = entry.actor + ("" if entry.signed_in else _(" (not signed in)"))
         click.echo(
             plain(f"{entry.at.astimezone():%Y-%m-%d %H:%M:%S}  {who}  {entry.action}  {entry.subject}")
         )
@@ -130,24 +159,33 @@ def echo_draft(database: Database, incident: Incident) -> None:
     plan, listing = incident.plan, incidents.preview(database, incident.name)
     ended = [each for each in plan.measures if each.ended_before(listing.basis.day)]
     rest = [each for each in plan.measures if not each.ended_before(listing.basis.day)]
-    states = (incident.status, incident.version and f"version {incident.version}", _draft_state(incident))
+    states = (
+        term(incident.status),
+        incident.version and _("version {version}", version=incident.version),
+        _draft_state(incident),
+    )
     click.echo(f"{incident.name}: {', '.join(state for state in states if state)}")
     for heading, lines in (
-        ("Title", [plan.title]),
-        ("Grounds", [plan.grounds]),
-        ("Measure", [f"{line} (ended)" for line in measure_lines(ended)] + measure_lines(rest)),
-        ("Exempt", [f"{number}. {each}" for number, each in enumerate(plan.exemptions, 1)]),
-        ("Mapping", plan.mappings),
-        ("Ruling", plan.site_rulings),
+        (_("Title"), [plan.title]),
+        (_("Grounds"), [plan.grounds]),
+        (
+            _("Measure"),
+            [_("{measure} (ended)", measure=line) for line in measure_lines(ended)] + measure_lines(rest),
+        ),
+        (_("Exempt"), [f"{number}. {each}" for number, each in enumerate(plan.exemptions, 1)]),
+        (_("Mapping"), plan.mappings),
+        (_("Ruling"), plan.site_rulings),
     ):
         for line in filter(None, lines):
-            click.echo(f"{heading:<8} {plain(str(line))}")
-    click.echo("The draft on today's data:")
+            click.echo(f"{padded(heading, 8)} {plain(str(line))}")
+    click.echo(_("The draft on today's data:"))
     echo_counts(listing.counts)
     if incident.version:
         changes = compare(database, incidents.issued(database, incident.name), listing)
-        click.echo(f"Against version {incident.version}: {changes.summary}")
+        click.echo(
+            _("Against version {version}: {summary}", version=incident.version, summary=changes.summary)
+        )
 
 
 def _draft_state(incident: Incident) -> str:
-    return incident.approval or "amended" * incident.amended
+    return incident.approval or _("amended") * incident.amended

@@ -9,6 +9,8 @@ from geocordon.cli.country import country_option
 from geocordon.cli.progress import ProgressBar
 from geocordon.cli.register import registers_option
 from geocordon.gis.gc_pause import collector_paused
+from geocordon.gis.language import _
+from geocordon.gis.terms import term
 
 
 @click.command()
@@ -58,11 +60,21 @@ def match(
     if border.is_whole and not no_record:
         record_checks(database, declared.lines, matches)
     echo_account(declared.table.account)
-    click.echo(f"Matched {sum(each.firm is not None for each in matches):,} of {written:,} lines")
-    click.echo(", ".join(f"{count:,} {verdict}" for verdict, count in verdict_counts(matches).items()))
-    click.echo(", ".join(f"{count:,} {action or 'pass'}" for action, count in action_counts(matches).items()))
+    click.echo(
+        _(
+            "Matched {count:,} of {written:,} lines",
+            count=sum(each.firm is not None for each in matches),
+            written=written,
+        )
+    )
+    click.echo(", ".join(f"{count:,} {term(verdict)}" for verdict, count in verdict_counts(matches).items()))
+    click.echo(
+        ", ".join(f"{count:,} {term(action or 'pass')}" for action, count in action_counts(matches).items())
+    )
     if flagged := sum(bool(each.flags) for each in matches):
-        click.echo(f"{flagged:,} flagged: see flags and match_note")
+        click.echo(_("{flagged:,} flagged: see flags and match_note", flagged=flagged))
     if not border.enforcement().incidents:
-        click.echo("No incident has been issued, so no measure is in force. --incident NAME tries a draft.")
-    click.echo(f"Wrote {output}")
+        click.echo(
+            _("No incident has been issued, so no measure is in force. --incident NAME tries a draft.")
+        )
+    click.echo(_("Wrote {output}", output=output))

@@ -6,6 +6,8 @@ from typing import Any
 
 from tqdm import tqdm
 
+from geocordon.gis.language import _
+
 _QUIET_SECONDS = 2
 _SECONDS_BETWEEN_LINES = 5
 
@@ -25,7 +27,7 @@ class ProgressBar:
             return
         if not sys.stderr.isatty():
             self._next_report = time.monotonic() + _SECONDS_BETWEEN_LINES
-            print(f"{step}: {done:,} of {total:,}", file=sys.stderr)
+            print(_("{step}: {done:,} of {total:,}", step=step, done=done, total=total), file=sys.stderr)
             return
         if self._bar is None or step != self._step:
             self.close()

@@ -11,6 +11,7 @@ import click
 from geocordon.cli.columns import column_options, echo_account
 from geocordon.cli.terminal import echo_table, plain
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import N_, _
 
 if TYPE_CHECKING:
     from geocordon.gis.database import Database
@@ -68,7 +69,14 @@ def import_(file: Path, name: str | None, changes: Path | None, complete: bool, 
     if report.absent_sites and complete:
         _offer_confirmation(database, report.register)
     elif report.absent_sites:
-        click.echo(plain(f"To see what is absent: geocordon register confirm {shlex.quote(report.register)}"))
+        click.echo(
+            plain(
+                _(
+                    "To see what is absent: geocordon register confirm {register}",
+                    register=shlex.quote(report.register),
+                )
+            )
+        )
 
 
 def _echo_report(database: Database, number: int, path: Path | None) -> None:
@@ -83,9 +91,15 @@ def _echo_report(database: Database, number: int, path: Path | None) -> None:
     elif changes:
         echo_table(Change._fields, changes[:_SHOWN])
         if len(changes) > _SHOWN:
-            click.echo(f"For all {len(changes):,}: geocordon register report {number} --changes FILE")
+            click.echo(
+                _(
+                    "For all {count:,}: geocordon register report {number} --changes FILE",
+                    count=len(changes),
+                    number=number,
+                )
+            )
     if found := arrivals(database, number):
-        click.echo("New or moved firms under a measure. An issued list has them from its next version:")
+        click.echo(_("New or moved firms under a measure. An issued list has them from its next version:"))
         echo_table(Arrival._fields, found)
 
 
@@ -100,10 +114,10 @@ def preview(file: Path, **options: Any) -> None:
     from geocordon.gis.database import connect
 
     seen = registers.preview(connect(), file, progress=ProgressBar(), **options)
-    click.echo(f"Rows: {seen.rows:,}")
+    click.echo(_("Rows: {rows:,}", rows=seen.rows))
     echo_account(seen.account)
     echo_table(
-        ("id", "name", "address", "country"),
+        (N_("id"), N_("name"), N_("address"), N_("country")),
         [(entry.id, entry.name, entry.address, entry.country) for entry in seen.first],
     )
     click.echo(plain(str(seen.target)))
@@ -119,12 +133,16 @@ def report(number: int | None, registers: tuple[str, ...], changes: Path | None)
     from geocordon.gis.registers import past_imports
 
     if changes if number is None else registers:
-        raise click.UsageError("--changes needs an import's NUMBER, and --register lists imports")
+        raise click.UsageError(_("--changes needs an import's NUMBER, and --register lists imports"))
     if number is not None:
         return _echo_report(connect(), number, changes)
     kinds = ("new", "changed", "unchanged", "absent")
     rows = [(*each[:5], *map(each.firms.get, kinds)) for each in past_imports(connect(), registers)]
-    return echo_table(("import", "register", "file", "at", "by", *kinds), rows, "No import has a report yet.")
+    return echo_table(
+        (N_("import"), N_("register"), N_("file"), N_("at"), N_("by"), *kinds),
+        rows,
+        _("No import has a report yet."),
+    )
 
 
 @register.command("list")
@@ -145,8 +163,16 @@ def list_() -> None:
         )
         for each in list_registers(connect())
     ]
-    headings = ("register", "firms", "sites", "absent", "in doubt", "latest file", "imported")
-    echo_table(headings, rows, empty="No registers yet. Import one: geocordon register import FILE")
+    headings = (
+        N_("register"),
+        N_("firms"),
+        N_("sites"),
+        N_("absent"),
+        N_("in doubt"),
+        N_("latest file"),
+        N_("imported"),
+    )
+    echo_table(headings, rows, empty=_("No registers yet. Import one: geocordon register import FILE"))
 
 
 @register.command()
@@ -161,14 +187,23 @@ def search(words: tuple[str, ...], registers: tuple[str, ...], limit: int) -> No
     rows = [
         (
             *(str(site.key), site.id, site.name, site.address, site.presence),
-            *(site.status if site.is_screened else "no longer screened", site.importer, site.expiry),
+            *(site.status if site.is_screened else _("no longer screened"), site.importer, site.expiry),
         )
         for site in search_sites(connect(), " ".join(words), registers, limit)
     ]
     echo_table(
-        ("site", "id", "name", "address", "presence", "status", "importer", "expiry"),
+        (
+            N_("site"),
+            N_("id"),
+            N_("name"),
+            N_("address"),
+            N_("presence"),
+            N_("status"),
+            N_("importer"),
+            N_("expiry"),
+        ),
         rows,
-        empty="No site has these words.",
+        empty=_("No site has these words."),
     )
 
 
@@ -179,7 +214,9 @@ def reverify() -> None:
     from geocordon.gis import registers
     from geocordon.gis.database import connect
 
-    click.echo(f"Sites verified again: {registers.reverify(connect(), progress=ProgressBar()):,}")
+    click.echo(
+        _("Sites verified again: {count:,}", count=registers.reverify(connect(), progress=ProgressBar()))
+    )
 
 
 @register.command()
@@ -192,17 +229,19 @@ def confirm(name: str, keys: tuple[int, ...], seen: str | None) -> None:
     from geocordon.gis.registers import absent_sites, code_of
 
     if keys and seen:
-        raise click.UsageError("give --site or --seen, not both")
+        raise click.UsageError(_("give --site or --seen, not both"))
     database = connect()
     if not keys and not seen:
         if not _offer_confirmation(database, name):
-            raise GeocordonError("nothing was confirmed, so these sites are still screened")
+            raise GeocordonError(_("nothing was confirmed, so these sites are still screened"))
         return
     sites = absent_sites(database, name)
     if seen and seen != code_of(sites):
-        raise GeocordonError("the absent sites are not those shown with this code; look at them again")
+        raise GeocordonError(_("the absent sites are not those shown with this code; look at them again"))
     if unknown := set(keys).difference(site.key for site in sites):
-        raise GeocordonError(f"site {min(unknown)} is not an absent site of {name}")
+        raise GeocordonError(
+            _("site {unknown} is not an absent site of {name}", unknown=min(unknown), name=name)
+        )
     sites = [site for site in sites if seen or site.key in keys]
     _echo_absent(sites)
     _confirm(database, name, sites)
@@ -213,26 +252,32 @@ def _offer_confirmation(database: Database, name: str) -> bool:
     from geocordon.gis.registers import absent_sites, code_of
 
     _echo_absent(sites := absent_sites(database, name))
-    if sites and sys.stdin.isatty() and click.confirm(f"Stop screening these sites ({len(sites):,})?"):
+    if (
+        sites
+        and sys.stdin.isatty()
+        and click.confirm(_("Stop screening these sites ({count:,})?", count=len(sites)))
+    ):
         _confirm(database, name, sites)
     elif sites:
         command = plain(f"geocordon register confirm {shlex.quote(name)}")
-        click.echo(f"If all of these are gone: {command} --seen {code_of(sites)}")
-        click.echo(f"If only some are: {command} --site KEY")
+        click.echo(
+            _("If all of these are gone: {command} --seen {sites}", command=command, sites=code_of(sites))
+        )
+        click.echo(_("If only some are: {command} --site KEY", command=command))
         return False
     return True
 
 
 def _echo_absent(sites: list[AbsentSite]) -> None:
-    headings = ("site", "id", "name", "address", "the file has instead", "placed in")
-    echo_table(headings, [(str(site.key), *site[1:]) for site in sites], "No site is absent.")
+    headings = (N_("site"), N_("id"), N_("name"), N_("address"), N_("the file has instead"), N_("placed in"))
+    echo_table(headings, [(str(site.key), *site[1:]) for site in sites], _("No site is absent."))
 
 
 def _confirm(database: Database, name: str, sites: list[AbsentSite]) -> None:
     from geocordon.gis.registers import confirm_absent
 
     count = confirm_absent(database, name, [site.key for site in sites])
-    click.echo(f"Absent sites that are no longer screened: {count:,}")
+    click.echo(_("Absent sites that are no longer screened: {count:,}", count=count))
 
 
 @register.command()
@@ -242,4 +287,4 @@ def remove(name: str) -> None:
     from geocordon.gis.database import connect
     from geocordon.gis.registers import remove_register
 
-    click.echo(f"Sites that are no longer screened: {remove_register(connect(), name):,}")
+    click.echo(_("Sites that are no longer screened: {count:,}", count=remove_register(connect(), name)))

@@ -14,6 +14,8 @@ from geocordon.cli.register import registers_option
 from geocordon.cli.review_matching import duplicates, pair, rulings, validity
 from geocordon.cli.terminal import echo_table, plain
 from geocordon.cli.zone_options import read_zone, zone_options
+from geocordon.gis.language import N_, _
+from geocordon.gis.terms import term
 
 if TYPE_CHECKING:
     from geocordon.gis.database import Database
@@ -39,9 +41,9 @@ def target_options(command: Callable[..., None]) -> Callable[..., None]:
         from geocordon.gis.review import incident_target
 
         if incident and (zone or options["registers"]):
-            raise click.UsageError("An incident has its own zone and registers, so give --incident alone.")
+            raise click.UsageError(_("An incident has its own zone and registers, so give --incident alone."))
         if measure and not incident:
-            raise click.UsageError("--measure needs --incident.")
+            raise click.UsageError(_("--measure needs --incident."))
         database = connect()
         target: Target | None = read_zone(database, zone, ProgressBar()) if zone else None
         if incident:
@@ -94,20 +96,20 @@ def queue(
         for item in found.items
     ]
     headings = (
-        "site",
-        "name",
-        "address",
-        *(("verdict", "share") if target else ("status", "wrong")),
-        "saving",
-        "ask",
-        "why",
+        N_("site"),
+        N_("name"),
+        N_("address"),
+        *((N_("verdict"), N_("share")) if target else (N_("status"), N_("wrong"))),
+        N_("saving"),
+        N_("ask"),
+        N_("why"),
     )
-    echo_table(headings, rows, empty="No site awaits review.")
+    echo_table(headings, rows, empty=_("No site awaits review."))
     counts = {
-        "Sites": found.total,
-        "undetermined": found.undetermined,
-        "worth asking": found.worth_asking,
-        "overdue": found.overdue,
+        _("Sites"): found.total,
+        _("undetermined"): found.undetermined,
+        _("worth asking"): found.worth_asking,
+        _("overdue"): found.overdue,
     }
     click.echo("; ".join(f"{name}: {count:,}" for name, count in counts.items()))
 
@@ -123,9 +125,21 @@ def show(site: int) -> None:
     database = connect()
     it = get_site(database, site)
     lines = [
-        f"{it.name} ({it.id} in {it.register}; {it.presence}; {it.site_type})",
-        f"As typed: {' | '.join(filter(None, [it.address, it.country, it.coordinates]))}",
-        f"As read:  {it.standard_address} ({it.status}, confidence {it.confidence:.2f})",
+        _(
+            "{name} ({id} in {register}; {presence}; {site_type})",
+            name=it.name,
+            id=it.id,
+            register=it.register,
+            presence=term(it.presence),
+            site_type=term(it.site_type),
+        ),
+        _("As typed: {address}", address=" | ".join(filter(None, [it.address, it.country, it.coordinates]))),
+        _(
+            "As read:  {standard_address} ({status}, confidence {confidence:.2f})",
+            standard_address=it.standard_address,
+            status=term(it.status),
+            confidence=it.confidence,
+        ),
         *it.notes,
         "",
     ]
@@ -134,7 +148,11 @@ def show(site: int) -> None:
         (each.rank, each.region, each.chain, f"{each.probability:.0%}")
         for each in site_candidates(database, site)
     ]
-    echo_table(("candidate", "region", "unit", "chance"), rows, empty="It may be anywhere on earth.")
+    echo_table(
+        (N_("candidate"), N_("region"), N_("unit"), N_("chance")),
+        rows,
+        empty=_("It may be anywhere on earth."),
+    )
     for decision in history(database, site):
         click.echo(plain(_told(decision)))
 
@@ -195,7 +213,11 @@ def recent(registers: tuple[str, ...], limit: int) -> None:
         (str(it.key), str(it.site_key), it.firm[:30], "yes" if it.can_be_undone else "no", _told(it))
         for it in recent_decisions(connect(), registers, limit)
     ]
-    echo_table(("decision", "site", "name", "stands", "what"), rows, empty="Nothing has been decided.")
+    echo_table(
+        (N_("decision"), N_("site"), N_("name"), N_("stands"), N_("what")),
+        rows,
+        empty=_("Nothing has been decided."),
+    )
 
 
 @review.command()
@@ -232,9 +254,13 @@ def export(
     from geocordon.gis.review import export_sheet
 
     click.echo(
-        f"Wrote {export_sheet(database, output, target, registers, limit, due=due):,} sites to {output}"
+        _(
+            "Wrote {count:,} sites to {output}",
+            count=export_sheet(database, output, target, registers, limit, due=due),
+            output=output,
+        )
     )
-    click.echo("Fill in choice, pin, asked and evidence, then run: geocordon review import FILE")
+    click.echo(_("Fill in choice, pin, asked and evidence, then run: geocordon review import FILE"))
 
 
 @review.command("import")
@@ -264,7 +290,8 @@ def costs(**options: float | None) -> None:
     changes: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     now = set_costs(connect(), **changes) if changes else get_costs(connect())
     echo_table(
-        ("setting", "value"), [(name.replace("_", "-"), float(n)) for name, n in now._asdict().items()]
+        (N_("setting"), N_("value")),
+        [(name.replace("_", "-"), float(n)) for name, n in now._asdict().items()],
     )
 
 
@@ -280,8 +307,8 @@ def opinion(sites: tuple[int, ...], service: str, url: str | None) -> None:
     for key, outcome, pin, detail in second_opinion(connect(), sites, service, url=url):
         click.echo(plain(f"Site {key}: {outcome}{detail and ': '}{detail}"))
         if pin:
-            click.echo(f"  proposed: --pin {pin_text(pin)}")
-    click.echo(f"Source: {SERVICES[service].credit}")
+            click.echo(_("  proposed: --pin {pin}", pin=pin_text(pin)))
+    click.echo(_("Source: {credit}", credit=SERVICES[service].credit))
 
 
 @review.command()
@@ -302,18 +329,27 @@ def geocode(
     from geocordon.gis.review import propose_pins
 
     if target is None:
-        raise click.UsageError("Give a zone or --incident.")
+        raise click.UsageError(_("Give a zone or --incident."))
     outcomes = propose_pins(
         database, output, target, registers, service=service, url=url, progress=ProgressBar()
     )
-    echo_table(("outcome", "sites"), outcomes.most_common(), empty="No site is undetermined.")
-    click.echo(f"Wrote {outcomes['agrees']:,} proposed pins to {output}")
-    click.echo("Delete the rows that you doubt, then accept the rest with: geocordon review import FILE")
+    echo_table((N_("outcome"), N_("sites")), outcomes.most_common(), empty=_("No site is undetermined."))
+    click.echo(_("Wrote {agrees:,} proposed pins to {output}", agrees=outcomes["agrees"], output=output))
+    click.echo(_("Delete the rows that you doubt, then accept the rest with: geocordon review import FILE"))
 
 
 def _report(database: Database, decisions: Sequence[Decision]) -> None:
     for decision in decisions:
-        click.echo(plain(f"Decision {decision.key} on site {decision.site_key}: {_told(decision)}"))
+        click.echo(
+            plain(
+                _(
+                    "Decision {key} on site {site_key}: {decision}",
+                    key=decision.key,
+                    site_key=decision.site_key,
+                    decision=_told(decision),
+                )
+            )
+        )
     _echo_verdicts(database, decisions)
 
 
@@ -324,13 +360,29 @@ def _echo_verdicts(database: Database, decisions: Sequence[Decision]) -> None:
     for incident, verdicts in incident_verdicts(database, moved).items():
         if len(verdicts) == 1:
             [(site, verdict)] = verdicts.items()
-            click.echo(plain(f"In the incident {incident}, site {site} is now {verdict}."))
+            click.echo(
+                plain(
+                    _(
+                        "In the incident {incident}, site {site} is now {verdict}.",
+                        incident=incident,
+                        site=site,
+                        verdict=term(verdict),
+                    )
+                )
+            )
         else:
             sites = Counter(verdicts.values())
             click.echo(
                 plain(
-                    f"In the incident {incident}, {sites['inside']:,} of these sites are now inside,"
-                    f" {sites['undetermined']:,} undetermined and {sites['outside']:,} outside."
+                    _(
+                        "In the incident {incident}, {inside:,} of these sites are now inside,"
+                        " {undetermined:,}"
+                        " undetermined and {outside:,} outside.",
+                        incident=incident,
+                        inside=sites["inside"],
+                        undetermined=sites["undetermined"],
+                        outside=sites["outside"],
+                    )
                 )
             )
 

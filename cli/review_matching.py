@@ -7,6 +7,8 @@ import click
 from geocordon.cli.progress import ProgressBar
 from geocordon.cli.register import registers_option
 from geocordon.cli.terminal import echo_table
+from geocordon.gis.language import N_, _
+from geocordon.gis.terms import term
 
 _SHOWN = 20
 
@@ -29,7 +31,7 @@ def duplicates(registers: tuple[str, ...], include_ruled: bool, output: Path | N
     if output:
         columns = [*Firm._fields, *(f"other_{field}" for field in Firm._fields), "score", "ruling"]
         write_table(output, columns, ([*each.first, *each.second, each.score, each.ruling] for each in pairs))
-        click.echo(f"Wrote {len(pairs):,} pairs to {output}")
+        click.echo(_("Wrote {count:,} pairs to {output}", count=len(pairs), output=output))
         return
     rows = [
         (*ahead, str(firm.site_key), firm.id, firm.name[:40], firm.address)
@@ -37,11 +39,17 @@ def duplicates(registers: tuple[str, ...], include_ruled: bool, output: Path | N
         for ahead, firm in (((each.score, each.ruling), each.first), ((None, ""), each.second))
     ]
     echo_table(
-        ("score", "ruling", "site", "id", "name", "address"), rows, empty="No duplicates await review."
+        (N_("score"), N_("ruling"), N_("site"), N_("id"), N_("name"), N_("address")),
+        rows,
+        empty=_("No duplicates await review."),
     )
     if len(pairs) > _SHOWN:
         click.echo(
-            f"These are the likeliest {_SHOWN} of {len(pairs):,} pairs; --output FILE writes them all."
+            _(
+                "These are the likeliest {shown} of {count:,} pairs; --output FILE writes them all.",
+                shown=_SHOWN,
+                count=len(pairs),
+            )
         )
 
 
@@ -55,8 +63,12 @@ def pair(sites: tuple[int, int], ruling: str, evidence: str) -> None:
     from geocordon.gis.matching import rule_on_duplicate
 
     rule_on_duplicate(connect(), *sites, {"same": True, "different": False}.get(ruling), evidence)
-    both = f"sites {sites[0]} and {sites[1]}"
-    click.echo(f"Undid the ruling on {both}." if ruling == "undo" else f"Recorded {both} as {ruling}.")
+    both = _("sites {sites} and {other_sites}", sites=sites[0], other_sites=sites[1])
+    click.echo(
+        _("Undid the ruling on {both}.", both=both)
+        if ruling == "undo"
+        else _("Recorded {both} as {ruling}.", both=both, ruling=term(ruling))
+    )
 
 
 @click.command()
@@ -73,7 +85,11 @@ def rulings(registers: tuple[str, ...]) -> None:
         )
         for it in duplicate_rulings(connect(), registers)
     ]
-    echo_table(("sites", "name", "other name", "ruling", "when", "by", "evidence"), rows, empty="No rulings.")
+    echo_table(
+        (N_("sites"), N_("name"), N_("other name"), N_("ruling"), N_("when"), N_("by"), N_("evidence")),
+        rows,
+        empty=_("No rulings."),
+    )
 
 
 @click.command()
@@ -84,4 +100,4 @@ def validity(model: str) -> None:
     from geocordon.gis.review.validity import choose_validity_model
 
     count = choose_validity_model(connect(), model == "roberta", ProgressBar())
-    click.echo(f"The {model} model is in use, and has scored {count:,} sites.")
+    click.echo(_("The {model} model is in use, and has scored {count:,} sites.", model=model, count=count))

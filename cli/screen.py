@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from geocordon.cli.register import registers_option
-from geocordon.cli.terminal import plain
+from geocordon.cli.terminal import padded, plain
 from geocordon.cli.zone_options import read_zone, zone_options
+from geocordon.gis.language import _
+from geocordon.gis.terms import term
 
 if TYPE_CHECKING:
     from geocordon.gis.zones import Counts
@@ -36,19 +38,24 @@ def screen(zone: dict[str, Any], output: Path, include_outside: bool, registers:
     database, progress = connect(), ProgressBar()
     built = read_zone(database, zone, progress)
     counts = export_screen(database, built, output, registers, include_outside, progress)
-    click.echo(f"Zone: {plain(describe(built))}")
+    click.echo(_("Zone: {built}", built=plain(describe(built))))
     echo_counts(counts)
-    click.echo(f"Wrote {output}")
+    click.echo(_("Wrote {output}", output=output))
 
 
 def echo_counts(counts: Counts) -> None:
     tiers = ["  likely", "  possible", "  unlocated"] if counts.undetermined else []
     for label in ("inside", "undetermined", *tiers, "outside"):
-        click.echo(f"  {label:<13}{getattr(counts, label.strip()):>10,}")
-    click.echo(f"  {'all sites':<13}{counts.total:>10,}")
-    click.echo(f"Firms listed: {counts.firms:,}")
+        name = label.strip()
+        shown = label.replace(name, term(name))
+        click.echo(f"  {padded(shown, 15)}{getattr(counts, name):>8,}")
+    click.echo(f"  {padded(_('all sites'), 15)}{counts.total:>8,}")
+    click.echo(_("Firms listed: {firms:,}", firms=counts.firms))
     if counts.flagged_outside:
         click.echo(
-            "Offices, post boxes and vessels in the zone's countries, whose plant may be in the zone:"
-            f" {counts.flagged_outside:,}"
+            _(
+                "Offices, post boxes and vessels in the zone's countries, whose plant may be in the"
+                " zone: {flagged_outside:,}",
+                flagged_outside=counts.flagged_outside,
+            )
         )

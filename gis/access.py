@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
+from geocordon.gis.terms import term
 
 
 class Role(IntEnum):
@@ -24,7 +26,12 @@ class Actor:
     def require(self, role: Role) -> None:
         if self.role < role:
             raise GeocordonError(
-                f"{self.name} has the role {self.role.name.lower()}; this needs {role.name.lower()}"
+                _(
+                    "{name} has the role {role}; this needs {needed}",
+                    name=self.name,
+                    role=term(self.role.name.lower()),
+                    needed=term(role.name.lower()),
+                )
             )
 
 

@@ -17,6 +17,7 @@ import pyogrio
 from pyproj.exceptions import CRSError
 
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 
 MAX_BYTES = 2_000_000_000  # of a file, or of a ZIP's contents
 _PARQUET = (".parquet", ".geoparquet")
@@ -114,26 +115,38 @@ def layer_names(path: Path) -> list[str]:
 def read_features(path: Path) -> Iterator[tuple[str, Any]]:
     """Yield every layer of a file or archive, with words for where it is. What cannot be read is refused."""
     if not path.exists():
-        raise GeocordonError(f"there is no file {path}")
+        raise GeocordonError(_("there is no file {path}", path=path))
     with unpacked(path) as files:
         for file in files:
-            title = path.name if file == path else f"{file.name} in {path.name}"
+            title = (
+                path.name
+                if file == path
+                else _("{name} in {other_name}", name=file.name, other_name=path.name)
+            )
             if file != path and file.suffix.lower() not in LAYER_SUFFIXES:
-                raise GeocordonError(f"{title} is not a layer of shapes; take it out of the archive")
+                raise GeocordonError(
+                    _("{title} is not a layer of shapes; take it out of the archive", title=title)
+                )
             if file.suffix.lower() == ".kml":
                 _check_kml(file, files, title)
             layers = list(read_layers(file))
             for name, frame in layers:
-                place = f"layer {name} of {title}" if len(layers) > 1 else title
+                place = _("layer {name} of {title}", name=name, title=title) if len(layers) > 1 else title
                 if (missing := (frame.geometry.isna() | frame.geometry.is_empty).to_numpy()).any():
                     raise GeocordonError(
-                        f"feature {missing.argmax() + 1} of {place} has no shape that can be read"
+                        _(
+                            "feature {missing} of {place} has no shape that can be read",
+                            missing=missing.argmax() + 1,
+                            place=place,
+                        )
                     )
                 if (
                     file.suffix.lower() in (".geojson", ".json")
                     and _positions(file) > frame.attrs["vertices"]
                 ):
-                    raise GeocordonError(f"a part of a shape in {place} is malformed and cannot be read")
+                    raise GeocordonError(
+                        _("a part of a shape in {place} is malformed and cannot be read", place=place)
+                    )
                 yield place, frame
 
 
@@ -142,7 +155,9 @@ def _reading(path: Path) -> Iterator[None]:
     try:
         yield
     except _UNREADABLE as error:
-        raise GeocordonError(f"cannot read {path.name} as a GIS file: {str(error).split(';')[0]}") from None
+        raise GeocordonError(
+            _("cannot read {name} as a GIS file: {error}", name=path.name, error=str(error).split(";")[0])
+        ) from None
 
 
 def _check_kml(path: Path, packed: list[Path], title: str) -> None:
@@ -151,12 +166,21 @@ def _check_kml(path: Path, packed: list[Path], title: str) -> None:
         document = ElementTree.parse(path)
     if document.find(".//{*}GroundOverlay") is not None:
         raise GeocordonError(
-            f"{title} lays a picture on the map, and a picture is not a zone; draw round it or delete it"
+            _(
+                "{title} lays a picture on the map, and a picture is not a zone; draw round it or delete it",
+                title=title,
+            )
         )
     for link in document.iterfind(".//{*}NetworkLink//{*}href"):
         target = path.parent / unquote((link.text or "").strip())
         if not any(file.resolve().is_relative_to(target.resolve()) for file in packed) or target.is_dir():
-            raise GeocordonError(f"{title} links to {link.text}, which is not packed with it; give that too")
+            raise GeocordonError(
+                _(
+                    "{title} links to {text}, which is not packed with it; give that too",
+                    title=title,
+                    text=link.text,
+                )
+            )
 
 
 def _positions(path: Path) -> int:
@@ -180,7 +204,13 @@ def _list(source: str) -> Any:
 
 def _check_size(size: int, path: Path) -> None:
     if size > MAX_BYTES:
-        raise GeocordonError(f"cannot read {path}: it holds more than the limit of {MAX_BYTES:,} bytes")
+        raise GeocordonError(
+            _(
+                "cannot read {path}: it holds more than the limit of {max_bytes:,} bytes",
+                path=path,
+                max_bytes=MAX_BYTES,
+            )
+        )
 
 
 def _unpack(path: Path, folder: Path) -> list[Path]:
@@ -188,11 +218,17 @@ def _unpack(path: Path, folder: Path) -> list[Path]:
     while waiting:
         packed, target, depth = waiting.pop()
         if depth > _MOST_NESTING:
-            raise GeocordonError(f"cannot read {path}: archives may be nested at most {_MOST_NESTING} deep")
+            raise GeocordonError(
+                _(
+                    "cannot read {path}: archives may be nested at most {most_nesting} deep",
+                    path=path,
+                    most_nesting=_MOST_NESTING,
+                )
+            )
         with zipfile.ZipFile(packed) as archive:
             _check_size(size := size + sum(member.file_size for member in archive.infolist()), path)
             if any(member.flag_bits & 1 for member in archive.infolist()):
-                raise GeocordonError(f"cannot read {path}: it is locked with a password")
+                raise GeocordonError(_("cannot read {path}: it is locked with a password", path=path))
             archive.extractall(target, [name for name in archive.namelist() if "__MACOSX" not in name])
         for inner in [
             file for file in target.rglob("*") if file.suffix.lower() in _ARCHIVES and file.is_file()

@@ -11,6 +11,8 @@ _TERMS = frozenset(
         *(N_("plant"), N_("office"), N_("post box"), N_("vessel")),
         *(N_("verified"), N_("corrected"), N_("ambiguous"), N_("conflict"), N_("unresolved")),
         *(N_("present"), N_("absent"), N_("removed"), N_("former"), N_("reviewed")),
+        *(N_("new"), N_("added"), N_("changed"), N_("unchanged")),
+        *(N_("hold"), N_("pass"), N_("same"), N_("different")),
         *(N_("draft"), N_("in force"), N_("lifted")),
         *(N_("viewer"), N_("analyst"), N_("approver")),
         *(N_("north"), N_("east"), N_("south"), N_("west")),

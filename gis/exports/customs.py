@@ -13,6 +13,7 @@ from geocordon.gis.incidents.listing import firm_rows
 from geocordon.gis.incidents.products import items
 from geocordon.gis.incidents.standing import Terms
 from geocordon.gis.incidents.store import check_hash, version_before
+from geocordon.gis.language import _
 from geocordon.gis.tables import check_output, write_table
 
 _FIRM = ("register", "id", "name", "address", "country_code", "level1", "level2", "level3", "products")
@@ -31,7 +32,13 @@ def export_changes(
     assert after.version
     since = version_before(database, name, after.version.number) if since is None else since
     if since >= after.version.number:
-        raise GeocordonError(f"changes up to version {after.version.number} cannot start at version {since}")
+        raise GeocordonError(
+            _(
+                "changes up to version {number} cannot start at version {since}",
+                number=after.version.number,
+                since=since,
+            )
+        )
     before = issued(database, name, since) if since else None
     for listing in filter(None, (before, after)):
         check_hash(listing)

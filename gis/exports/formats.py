@@ -7,7 +7,7 @@ from pathlib import Path
 from geocordon.gis.database import Database
 from geocordon.gis.exports.document import Document
 from geocordon.gis.exports.layers import write_geojson, write_geopackage
-from geocordon.gis.language import ENGLISH, N_, current_language
+from geocordon.gis.language import N_
 from geocordon.gis.tables import atomic_output, check_output, write_table
 
 FORMATS = {
@@ -27,11 +27,6 @@ def check_export(path: Path | str) -> None:
 
 def needs_areas(path: Path | str) -> bool:
     return Path(path).suffix.lower() in (".xlsx", ".gpkg", ".html")
-
-
-def language_of(path: Path | str) -> str:
-    """People read a workbook and a report. Programs read the other formats, which are in English."""
-    return current_language() if Path(path).suffix.lower() in (".xlsx", ".html") else ENGLISH
 
 
 def write_document(database: Database, document: Document, path: Path | str) -> None:

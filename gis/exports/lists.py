@@ -6,11 +6,12 @@ from pathlib import Path
 
 from geocordon.gis.database import Database, run
 from geocordon.gis.exports.document import Area, Document, Section
-from geocordon.gis.exports.formats import check_export, language_of, needs_areas, write_document
+from geocordon.gis.exports.formats import check_export, needs_areas, write_document
 from geocordon.gis.exports.wording import about_counts, about_registers, moment
 from geocordon.gis.incidents import Listing, Measure
 from geocordon.gis.incidents.store import check_hash
 from geocordon.gis.language import _, speaking
+from geocordon.gis.tables.writing import language_of
 from geocordon.gis.terms import term
 from geocordon.gis.zones import union
 from geocordon.gis.zones.maps import zone_wkb

@@ -7,10 +7,11 @@ from pathlib import Path
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.exports.document import Area, Document
-from geocordon.gis.exports.formats import check_export, language_of, needs_areas, write_document
+from geocordon.gis.exports.formats import check_export, needs_areas, write_document
 from geocordon.gis.exports.wording import about_counts, about_registers, moment
 from geocordon.gis.language import _, speaking
 from geocordon.gis.progress import Progress, silent
+from geocordon.gis.tables.writing import language_of
 from geocordon.gis.zones import LISTED, VERDICTS, Counts, Row, Zone, count, describe, snapshot, stream
 from geocordon.gis.zones.maps import zone_wkb
 from geocordon.gis.zones.provenance import register_versions, sources

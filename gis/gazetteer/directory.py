@@ -25,6 +25,7 @@ from geocordon.gis.gazetteer.reading import read_country
 from geocordon.gis.gazetteer.rows import Row, full_names, unit_rows
 from geocordon.gis.gazetteer.words import plain
 from geocordon.gis.gc_pause import collector_paused
+from geocordon.gis.language import _
 from geocordon.gis.progress import Progress
 
 # Units and towns are searched in the whole world. Hamlets and postcodes are searched in a known country.
@@ -92,7 +93,7 @@ def open_directory(
     missing = [code for code, path in paths.items() if not path.exists()]
     for done, code in enumerate(missing, 1):
         _write(paths[code], read_country(database, code) if code in changed else read_pack(code), part)
-        progress(f"Indexing the names of {part}", done, len(missing))
+        progress(_("Indexing the names of {part}", part=part), done, len(missing))
     return _opened(tuple(paths.items()))
 
 

@@ -14,6 +14,7 @@ from geocordon.gis.gazetteer.names import Meaning, Names
 from geocordon.gis.gazetteer.regions import NamedRegion, as_region, best_known, list_choices
 from geocordon.gis.gazetteer.rows import Row
 from geocordon.gis.gazetteer.units import Unit, as_unit, get_units, select_units
+from geocordon.gis.language import _
 from geocordon.gis.progress import Progress, silent
 
 MAX_LENGTH = 200
@@ -28,13 +29,20 @@ def find_region(
     """Return the unit, group or place that a code or a name means. `countries` is the scope of names."""
     text = tidy(text)
     if not 0 < len(text) <= MAX_LENGTH:
-        raise GeocordonError(f"a region is a code or a name of 1 to {MAX_LENGTH} characters")
+        raise GeocordonError(
+            _("a region is a code or a name of 1 to {max_length} characters", max_length=MAX_LENGTH)
+        )
     regions = [*map(as_region, by_code(database, text, progress))] or _by_name(
         database, text, countries, progress
     )
     if len(regions) > 1:
         raise GeocordonError(
-            f'"{text}" has {len(regions)} meanings; give one of these: {list_choices(regions)}'
+            _(
+                '"{text}" has {count} meanings; give one of these: {regions}',
+                text=text,
+                count=len(regions),
+                regions=list_choices(regions),
+            )
         )
     return regions[0]
 
@@ -43,7 +51,9 @@ def find_unit(database: Database, region: str, progress: Progress = silent) -> U
     """Return the unit that a code (KH, JP-07, CN:370212) or a name means, with its country loaded."""
     found = find_region(database, region, progress)
     if len(found.units) != 1 or found.spots or found.is_wider:
-        raise GeocordonError(f"{found.label} is not an administrative unit, and one is needed here")
+        raise GeocordonError(
+            _("{label} is not an administrative unit, and one is needed here", label=found.label)
+        )
     load_countries(database, found.units.values(), progress)
     return get_units(database, found.units)[0]
 
@@ -101,7 +111,9 @@ def _by_name(
     if (parts := _CODE.fullmatch(text)) and (country := parts[1].upper()) in NAMES:
         known_country(country)
         if parts[2] == ":" or parts[3].isdigit() or parts[3].isupper():
-            raise GeocordonError(f"{NAMES[country]} has no unit with the code {text}")
+            raise GeocordonError(
+                _("{names} has no unit with the code {text}", names=NAMES[country], text=text)
+            )
     names = open_names(database, [text], progress)
     if not (meanings := in_scope(names.meanings(text), countries)):
         parents = dict.fromkeys(row["country"] for row in names.mentioned(text))
@@ -109,10 +121,24 @@ def _by_name(
         meanings = in_scope(open_names(database, [text], progress, near).meanings(text), countries)
     if meanings:
         return best_known(meanings)
-    where = f" in {' or '.join(NAMES[code] for code in countries)}" if countries else ""
-    advice = "" if countries else " (a village or a postcode needs its country or region too)"
-    choices = f"; nearest: {list_choices(others)}" if (others := nearest(database, text, countries)) else ""
-    raise GeocordonError(f'no region{where} is called "{text}"{advice}{choices}')
+    where = (
+        _(" in {countries}", countries=" or ".join(NAMES[code] for code in countries)) if countries else ""
+    )
+    advice = "" if countries else _(" (a village or a postcode needs its country or region too)")
+    choices = (
+        _("; nearest: {others}", others=list_choices(others))
+        if (others := nearest(database, text, countries))
+        else ""
+    )
+    raise GeocordonError(
+        _(
+            'no region{where} is called "{text}"{advice}{choices}',
+            where=where,
+            text=text,
+            advice=advice,
+            choices=choices,
+        )
+    )
 
 
 def search_units(database: Database, text: str, limit: int = 20, progress: Progress = silent) -> list[Unit]:

@@ -11,9 +11,10 @@ from geocordon.gis.database.locks import take_turn
 from geocordon.gis.gazetteer.catalogue import catalogue, pack_digests
 from geocordon.gis.gazetteer.imports.report import Report
 from geocordon.gis.gazetteer.storing import store
+from geocordon.gis.language import N_, _
 from geocordon.gis.progress import Progress, silent
 
-_STEP = "Loading the gazetteer"
+_STEP = N_("Loading the gazetteer")
 
 
 def load_countries(database: Database, codes: Iterable[str], progress: Progress = silent) -> dict[str, str]:
@@ -25,9 +26,9 @@ def load_countries(database: Database, codes: Iterable[str], progress: Progress 
     digests = versions(database)
     if missing := [code for code in wanted if code not in digests]:
         for done, code in enumerate(missing):
-            progress(_STEP, done, len(missing))
+            progress(_(_STEP), done, len(missing))
             _load(database, code)
-        progress(_STEP, len(missing), len(missing))
+        progress(_(_STEP), len(missing), len(missing))
         with database.begin() as connection:
             digests = _current_digests(connection)
             connection.execute(text("ANALYZE (SKIP_LOCKED) geocordon.unit (key, country, level, parent_key)"))

@@ -13,6 +13,7 @@ from geocordon.gis.gazetteer.finding import by_code, in_scope, nearest, open_nam
 from geocordon.gis.gazetteer.names import Meaning
 from geocordon.gis.gazetteer.regions import NamedRegion, as_region, best_known, list_choices
 from geocordon.gis.gazetteer.words import fit, plain
+from geocordon.gis.language import N_, _
 from geocordon.gis.progress import Progress, silent
 
 MAX_CHARACTERS = 100_000
@@ -21,11 +22,11 @@ _MOST_SOUGHT = 10  # unknown names that are offered the nearest
 _CODE = re.compile(r"[A-Z]{2}[-:]\w+")
 
 PROBLEMS = {
-    "unknown": "is no region that the gazetteer knows",
-    "elsewhere": "is not known in the region or country that the list puts it in",
-    "ambiguous": "has several meanings",
-    "smaller": "is known only as a place, which may be smaller than the unit that the list means",
-    "holds others": "may be a region of the list, or only say where others are",
+    "unknown": N_("is no region that the gazetteer knows"),
+    "elsewhere": N_("is not known in the region or country that the list puts it in"),
+    "ambiguous": N_("has several meanings"),
+    "smaller": N_("is known only as a place, which may be smaller than the unit that the list means"),
+    "holds others": N_("may be a region of the list, or only say where others are"),
 }
 
 
@@ -40,11 +41,13 @@ class Reading(NamedTuple):
 
     def __str__(self) -> str:
         if not self.region:
-            advice = '; if the second, write "in" before it' if self.problem == "holds others" else ""
-            choices = f" (choices: {list_choices(self.choices[:5])})" if self.choices else ""
-            return f'"{self.text}" {PROBLEMS[self.problem]}{advice}{choices}'
-        remark = ", which only says where the others are" if self.is_parent else ""
-        remark += ", taken as the wider unit that holds it" if self.region.is_wider else ""
+            advice = _('; if the second, write "in" before it') if self.problem == "holds others" else ""
+            choices = (
+                _(" (choices: {choices})", choices=list_choices(self.choices[:5])) if self.choices else ""
+            )
+            return f'"{self.text}" {_(PROBLEMS[self.problem])}{advice}{choices}'
+        remark = _(", which only says where the others are") if self.is_parent else ""
+        remark += _(", taken as the wider unit that holds it") if self.region.is_wider else ""
         return f"{self.text} = {self.region.label} [{self.region.text}]{remark}"
 
 
@@ -57,10 +60,15 @@ def read_notice(
 ) -> list[Reading]:
     """Return a reading of every name in the text. `chosen` holds a person's choices, by position."""
     if len(text) > MAX_CHARACTERS:
-        raise GeocordonError(f"a list of regions may have at most {MAX_CHARACTERS:,} characters")
+        raise GeocordonError(
+            _(
+                "a list of regions may have at most {max_characters:,} characters",
+                max_characters=MAX_CHARACTERS,
+            )
+        )
     chunks = list(split_notice(text))
     if len(chunks) > MAX_NAMES:
-        raise GeocordonError(f"a list of regions may have at most {MAX_NAMES:,} names")
+        raise GeocordonError(_("a list of regions may have at most {max_names:,} names", max_names=MAX_NAMES))
 
     def read(near: Collection[str]) -> list[Item]:
         names = open_names(database, [chunk.text for chunk in chunks], progress, near)

@@ -9,6 +9,7 @@ from geocordon.gis.gazetteer.directory import PLACE, SMALLEST_TOWN
 from geocordon.gis.gazetteer.names import Meaning, holds
 from geocordon.gis.gazetteer.rows import Row
 from geocordon.gis.gazetteer.units import as_unit
+from geocordon.gis.language import _
 
 # A town of this size is as well known as a unit of each level whose population is not on record.
 _RENOWN = (10**9, 100_000, SMALLEST_TOWN, SMALLEST_TOWN)
@@ -66,7 +67,7 @@ def list_choices(regions: Sequence[NamedRegion]) -> str:
         f'"{region.text}" {region.label}' if "," in region.text else f"{region.text} {region.label}"
         for region in regions[:_CHOICES]
     )
-    return shown + ('; and more: add a parent, as in "Laoshan, Qingdao"' if regions[_CHOICES:] else "")
+    return shown + (_('; and more: add a parent, as in "Laoshan, Qingdao"') if regions[_CHOICES:] else "")
 
 
 def _as_place(rows: list[Row]) -> NamedRegion:

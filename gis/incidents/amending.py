@@ -10,6 +10,7 @@ from geocordon.gis.incidents.outline import changed_alike
 from geocordon.gis.incidents.periods import changed_from, ended, moved, periods_of, with_firms, with_periods
 from geocordon.gis.incidents.plan import DAY, Measure, NamedFirm, Plan
 from geocordon.gis.incidents.store import Incident
+from geocordon.gis.language import _
 from geocordon.gis.zones import Zone
 
 
@@ -50,11 +51,11 @@ def measure_changed(
     adds = bool(rezone or added)
     if old.from_table and added:
         raise GeocordonError(
-            f"the zones of {old.name} come from a table; name firms in a measure of their own"
+            _("the zones of {name} come from a table; name firms in a measure of their own", name=old.name)
         )
     if old.from_table and (rezone or "zone" in terms or "ends" in changes or (starts and not terms)):
         raise GeocordonError(
-            f"the zones and days of {old.name} come from a table; import it again, or lift them"
+            _("the zones and days of {name} come from a table; import it again, or lift them", name=old.name)
         )
 
     def change(each: Measure) -> Measure:

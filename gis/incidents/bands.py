@@ -10,6 +10,7 @@ from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.amending import measure_changed
 from geocordon.gis.incidents.plan import ACTIONS, Action, Measure, Plan
 from geocordon.gis.incidents.store import Incident
+from geocordon.gis.language import _
 from geocordon.gis.zones import above
 
 
@@ -18,12 +19,17 @@ def plume_bands(
 ) -> tuple[Measure, ...]:
     """Return a measure for each action, the strictest first. `terms` are other fields of each Measure."""
     if not thresholds:
-        raise GeocordonError("give at least one action with its threshold, such as a ban from 100")
+        raise GeocordonError(_("give at least one action with its threshold, such as a ban from 100"))
     ordered = sorted(thresholds, key=ACTIONS.index)
     for stricter, milder in pairwise(ordered):
         if thresholds[stricter] <= thresholds[milder]:
             raise GeocordonError(
-                f"the threshold of {stricter} must be above that of {milder}, or no site is left for {milder}"
+                _(
+                    "the threshold of {stricter} must be above that of {milder}, or no site is left for"
+                    " {milder}",
+                    stricter=stricter,
+                    milder=milder,
+                )
             )
     return tuple(
         Measure(

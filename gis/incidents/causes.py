@@ -7,6 +7,8 @@ from typing import NamedTuple
 from geocordon.gis.database import Database, run
 from geocordon.gis.incidents.listing import Listing, ListRow
 from geocordon.gis.incidents.standing import EXEMPT
+from geocordon.gis.language import N_
+from geocordon.gis.said import joined, said
 
 _entry = attrgetter("name", "address", "products")
 
@@ -32,19 +34,19 @@ class Causes:
 
     def of(self, old: ListRow | None, new: ListRow | None) -> str:
         if self._before is None:
-            return "first list"
+            return said(N_("first list"))
         row = new or old
         assert row
         was, now = self._old.get(row.site_key), self._new.get(row.site_key)
         if was and now:
-            return "; ".join(self._of_kept_site(self._before, row, old, new, was, now))
+            return joined("; ", self._of_kept_site(self._before, row, old, new, was, now))
         if row.register not in self._before.basis.registers:
-            return "new register"
+            return said(N_("new register"))
         if row.register not in self._after.basis.registers:
-            return "register no longer screened"
+            return said(N_("register no longer screened"))
         if (was or self._new[row.site_key]).manufacturer_key in self._moved:
-            return "address changed"
-        return "left the register" if was else "new in the register"
+            return said(N_("address changed"))
+        return said(N_("left the register")) if was else said(N_("new in the register"))
 
     def _of_kept_site(
         self,
@@ -60,23 +62,27 @@ class Causes:
         is_moved = not (old and new) or _reach(old, before) != _reach(new, after)
         is_ruled = any(each.site == row.site_key for each in self._rulings)
         if is_ruled:
-            yield "ruling on the site"
+            yield said(N_("ruling on the site"))
         if was.decision_key != now.decision_key:
-            yield "review"
+            yield said(N_("review"))
         elif was.location_key != now.location_key:
-            yield "verified again with a new " + ("gazetteer" if redrawn else "model or entry")
+            yield said(
+                N_("verified again with a new gazetteer")
+                if redrawn
+                else N_("verified again with a new model or entry")
+            )
         elif is_moved and (redrawn or not (self._measures or is_ruled)):
-            yield "gazetteer changed"
+            yield said(N_("gazetteer changed"))
         if old and new:
             if _entry(old) != _entry(new):
-                yield "register entry changed"
+                yield said(N_("register entry changed"))
             if old.exemption != new.exemption or (old.action == EXEMPT) != (new.action == EXEMPT):
                 if before.plan.exemptions != after.plan.exemptions:
-                    yield "exemption changed"
+                    yield said(N_("exemption changed"))
                 elif not is_moved:
-                    yield "exemption began or ended"
+                    yield said(N_("exemption began or ended"))
             if _matches(old) != _matches(new) and before.plan.mappings != after.plan.mappings:
-                yield "product mapping"
+                yield said(N_("product mapping"))
         if is_moved and self._measures:
             yield self._measures
 
@@ -94,16 +100,21 @@ def _matches(row: ListRow) -> set[object]:
 def _measures_cause(before: Listing, after: Listing) -> str:
     old, new = before.plan.current(before.basis.day), after.plan.current(after.basis.day)
     if old == new:
-        return "measure began" * any(before.basis.day < each.starts <= after.basis.day for each in new)
+        has_begun = any(before.basis.day < each.starts <= after.basis.day for each in new)
+        return said(N_("measure began")) if has_begun else ""
     if before.plan.measures == after.plan.measures:
-        return "measure ended"
+        return said(N_("measure ended"))
     if not new:
-        return "lifted"
+        return said(N_("lifted"))
     if {measure.name for measure in old} != {measure.name for measure in new}:
-        return "measure added or lifted"
+        return said(N_("measure added or lifted"))
     if {each.firms for each in old} != {each.firms for each in new}:
-        return "named firms changed"
-    return "zone changed" if {each.zone for each in old} != {each.zone for each in new} else "measure amended"
+        return said(N_("named firms changed"))
+    return (
+        said(N_("zone changed"))
+        if {each.zone for each in old} != {each.zone for each in new}
+        else said(N_("measure amended"))
+    )
 
 
 def _states(database: Database, listing: Listing, sites: Sequence[int]) -> dict[int, _State]:

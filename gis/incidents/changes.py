@@ -9,6 +9,7 @@ from geocordon.gis.incidents.causes import Causes
 from geocordon.gis.incidents.listing import Listing, ListRow, make_listing
 from geocordon.gis.incidents.plan import Plan, plan_changes
 from geocordon.gis.incidents.store import get_incident, issued, version_before
+from geocordon.gis.language import _
 from geocordon.gis.zones import snapshot
 from geocordon.gis.zones.provenance import register_versions
 
@@ -42,7 +43,8 @@ class Diff(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return ", ".join(f"{sum(each.change == kind for each in self.changes):,} {kind}" for kind in KINDS)
+        counts = {str(kind): sum(each.change == kind for each in self.changes) for kind in KINDS}
+        return _("{added:,} added, {removed:,} removed, {changed:,} changed", **counts)
 
 
 def diff(database: Database, name: str, old: int | None = None, new: int | None = None) -> Diff:

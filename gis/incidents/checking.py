@@ -12,6 +12,7 @@ from geocordon.gis.incidents.outbreaks import gathered
 from geocordon.gis.incidents.periods import periods_of
 from geocordon.gis.incidents.plan import Exemption, NamedFirm, Plan, SiteRuling
 from geocordon.gis.incidents.products import mapping_key, same_product
+from geocordon.gis.language import _
 from geocordon.gis.zones.provenance import register_versions
 
 
@@ -27,7 +28,13 @@ def checked_plan(database: Database, plan: Plan, saved: Plan) -> Plan:
     for mapping in set(plan.mappings) - set(saved.mappings):
         if not any(same_product(mapping.product, product) for product in products):
             named = ", ".join(products) or "none"
-            raise GeocordonError(f'no measure names the product "{mapping.product}"; they name {named}')
+            raise GeocordonError(
+                _(
+                    'no measure names the product "{product}"; they name {named}',
+                    product=mapping.product,
+                    named=named,
+                )
+            )
     latest_rulings = {mapping_key(mapping): mapping for mapping in plan.mappings}
     site_rulings = {
         (each.site, each.measure): each
@@ -57,7 +64,9 @@ def checked_exemption(database: Database, plan: Plan, exemption: Exemption) -> E
 def new_exemption(database: Database, plan: Plan, exemption: Exemption) -> Exemption:
     """Check one that a person has just typed. A file may hold expired ones, as a record."""
     if exemption.expires < date.today():
-        raise GeocordonError(f"the exemption would have expired already, on {exemption.expires}")
+        raise GeocordonError(
+            _("the exemption would have expired already, on {expires}", expires=exemption.expires)
+        )
     return checked_exemption(database, plan, exemption)
 
 
@@ -69,13 +78,17 @@ def with_site_ruling(
     others = tuple(each for each in plan.site_rulings if each.site != site or each.measure not in names)
     if inside is None:
         if others == plan.site_rulings:
-            raise GeocordonError(f"there is no ruling on site {site} to withdraw")
+            raise GeocordonError(_("there is no ruling on site {site} to withdraw", site=site))
         return replace(plan, site_rulings=others)
     zoned = {each.name for each in plan.current(date.today()) if each.zone}
     if not (names := [name for name in names if name in zoned]):
-        raise GeocordonError("no zone is in force or to come, so there is none to rule a site in or out of")
+        raise GeocordonError(
+            _("no zone is in force or to come, so there is none to rule a site in or out of")
+        )
     if inside and len(names) > 1:
-        raise GeocordonError(f"say which measure's zone the site is in; the incident has {', '.join(names)}")
+        raise GeocordonError(
+            _("say which measure's zone the site is in; the incident has {names}", names=", ".join(names))
+        )
     added = (_checked_ruling(database, plan, SiteRuling(site, name, inside, evidence)) for name in names)
     return replace(plan, site_rulings=(*others, *added))
 
@@ -112,9 +125,15 @@ def _owner(
     with database.begin() as connection:
         found = run(connection, "incidents/owners", **given).all()
     if not found:
-        what = f"site {site}" if site else f"firm {firm}"
-        raise GeocordonError(f"the incident's registers have no {what}")
+        what = _("site {site}", site=site) if site else _("firm {firm}", firm=firm)
+        raise GeocordonError(_("the incident's registers have no {what}", what=what))
     if len(found) > 1:
         registers = " and ".join(each.register for each in found)
-        raise GeocordonError(f"the registers {registers} each have a firm {firm}; say which register")
+        raise GeocordonError(
+            _(
+                "the registers {registers} each have a firm {firm}; say which register",
+                registers=registers,
+                firm=firm,
+            )
+        )
     return found[0]

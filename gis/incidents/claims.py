@@ -4,6 +4,7 @@ A list has only the periods that had not ended, and the sites that there were. A
 from any site.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -20,13 +21,15 @@ from geocordon.gis.incidents.listing import reached_sites
 from geocordon.gis.incidents.plan import Plan
 from geocordon.gis.incidents.standing import holds_from_json, holds_json
 from geocordon.gis.incidents.store import Incident, list_incidents
+from geocordon.gis.language import N_, _
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.registers.storage import hashed
 from geocordon.gis.zones import snapshot
+from geocordon.gis.zones.reasons import said_reason
 
 type FirmKey = tuple[str, str]  # a register and an id
 
-_STEP = "Applying the measures in force"
+_STEP = N_("Applying the measures in force")
 _FEW_SITES = 5000  # more are judged quicker with all the rest
 _order = attrgetter("measure", "action", "starts", "ends", "verdict", "tier", "reliefs")
 
@@ -43,7 +46,7 @@ class Claim(NamedTuple):
 
 class _Set(NamedTuple):
     holds: Holds = ()
-    reasons: tuple[str, ...] = ()
+    reasons: tuple[tuple[str, str], ...] = ()  # of each hold, with its data
 
 
 def catch_up(database: Database, progress: Progress = silent) -> object:
@@ -84,12 +87,12 @@ class StoredClaims:
         with self._database.begin() as connection:
             rows = run(connection, "incidents/claims_of_firms", ids=[firm for _, firm in firms]).all()
             if unread := list({row.claim_key for row in rows}.difference(self._sets)):
-                for key, holds, reasons in run(connection, "incidents/claim_sets", keys=unread):
-                    self._sets[key] = _Set(holds_from_json(holds), reasons)
+                for key, holds, *reasons in run(connection, "incidents/claim_sets", keys=unread):
+                    self._sets[key] = _Set(holds_from_json(holds), tuple(zip(*reasons, strict=True)))
         for register, firm, incident, site, address, key in rows:
             if name := self._names.get(incident):
                 claims[register, firm] += [
-                    Claim(hold, name, reason, site, address)
+                    Claim(hold, name, said_reason(*reason), site, address)
                     for hold, reason in zip(*self._sets[key], strict=True)
                 ]
         return claims
@@ -106,10 +109,10 @@ def _derive_all(frozen: Database, progress: Progress) -> None:
         )
         behind = [each for each in due if changed or not each.is_met]
         for done, each in enumerate(behind):
-            progress(_STEP, done, len(behind))
+            progress(_(_STEP), done, len(behind))
             sites = changed if each.is_met and len(changed) <= _FEW_SITES else None
             _store(frozen, each.incident_key, sites, _derive(frozen, incidents[each.incident_key], sites))
-            progress(_STEP, done + 1, len(behind))
+            progress(_(_STEP), done + 1, len(behind))
         run(connection, "incidents/claims_settle")
 
 
@@ -124,17 +127,20 @@ def _derive(frozen: Database, incident: Incident, sites: list[int] | None) -> di
         locations = sites and list(connection.scalars(of_sites, {"sites": sites}))
     wanted = set(sites or ())
     sets = {
-        site.site_key: _Set(reached.holds, tuple(each.reason for each in reached.judgements))
+        site.site_key: _Set(
+            reached.holds, tuple((each.reason, each.reason_data) for each in reached.judgements)
+        )
         for site, reached in reached_sites(frozen, plan, date.today(), locations)
         if not wanted or site.site_key in wanted
     }
     for site, version, document, first_day, last_day in listed:
         known, holds = sets.get(site, _Set()), holds_from_json(document)
-        reason = f"It is on version {version} of the list, which holds until the next is issued."
+        words = N_("It is on version %1$s of the list, which holds until the next is issued.")
         lost = [hold for hold in holds if _order(hold) not in map(_order, known.holds)]
         if last_day:
-            reason = f"It was on version {version} of the list on that day."
+            words = N_("It was on version %1$s of the list on that day.")
             lost = [cut for hold in lost if (cut := _within(hold, first_day, last_day))]
+        reason = words.replace("%1$s", str(version)), json.dumps([[words, str(version)]])
         sets[site] = _Set((*known.holds, *lost), (*known.reasons, *[reason] * len(lost)))
     return {site: found for site, found in sets.items() if found.holds}
 
@@ -157,8 +163,11 @@ def _store(frozen: Database, incident: int, sites: list[int] | None, sets: dict[
         stored = text("SELECT key FROM geocordon.claim_set WHERE key = ANY (CAST(:keys AS bigint[]))")
         for key in connection.scalars(stored, {"keys": list(new)}):
             del new[key]
-        added = ((key, holds_json(holds), list(reasons)) for key, (holds, reasons) in new.items())
-        copy_rows(connection, "geocordon.claim_set", ("key", "holds", "reasons"), added)
+        added = (
+            (key, holds_json(holds), *map(list, zip(*reasons, strict=True)))
+            for key, (holds, reasons) in new.items()
+        )
+        copy_rows(connection, "geocordon.claim_set", ("key", "holds", "reasons", "reason_data"), added)
         outdated = text(
             "DELETE FROM geocordon.site_claim WHERE incident_key = :incident"
             " AND (CAST(:sites AS bigint[]) IS NULL OR site_key = ANY (CAST(:sites AS bigint[])))"

@@ -18,11 +18,21 @@ def check_codes(codes: Sequence[str], excepted: Sequence[str]) -> None:
     for code in (*codes, *excepted):
         if not re.fullmatch("[0-9]{2}|[0-9]{4,12}", code):
             raise GeocordonError(
-                f'"{code}" is not an HS code: write 2, or 4 to 12 digits, with any leading zero, as in 0303'
+                _(
+                    '"{code}" is not an HS code: write 2, or 4 to 12 digits, with any leading zero, as in'
+                    " 0303",
+                    code=code,
+                )
             )
     for code in excepted if codes else ():
         if code in codes or not code.startswith(tuple(codes)):
-            raise GeocordonError(f"the exception {code} is not a part of the HS codes {', '.join(codes)}")
+            raise GeocordonError(
+                _(
+                    "the exception {code} is not a part of the HS codes {codes}",
+                    code=code,
+                    codes=", ".join(codes),
+                )
+            )
 
 
 def goods_text(products: Sequence[str], codes: Sequence[str] = (), excepted: Sequence[str] = ()) -> str:

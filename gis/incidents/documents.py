@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 from geocordon.gis.zones.expression import Zone, first_fault, to_json
 
 
@@ -18,7 +19,9 @@ def loaded[Kind](kind: type[Kind], document: str) -> Kind:
     try:
         value: Kind = _adapter(kind).validate_json(document)  # type: ignore[arg-type]
     except ValidationError as error:
-        raise GeocordonError(f"not a {kind.__name__.lower()}: {first_fault(error)}") from None
+        raise GeocordonError(
+            _("not a {name}: {error}", name=kind.__name__.lower(), error=first_fault(error))
+        ) from None
     return value
 
 

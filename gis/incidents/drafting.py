@@ -34,7 +34,7 @@ def create(database: Database, name: str, plan: Plan, actor: Actor | None = None
         given = {"name": name, "plan": dumped(plan), "actor": actor.name, "subject": audit_subject(name)}
         if run(connection, "incidents/create", **given).scalar() is None:
             raise GeocordonError(
-                f'there is already an incident named "{name}"; amend it, or choose another name'
+                _('there is already an incident named "{name}"; amend it, or choose another name', name=name)
             )
         audit.record(connection, actor, "incident create", audit_subject(name), _logged(Plan(), plan))
         return get_incident(database.within(connection), name)
@@ -62,11 +62,14 @@ def lift(
     with acting_on(database, name, revision, actor, Role.ANALYST) as (frozen, incident):
         if incident.version is None:
             raise GeocordonError(
-                f"{incident.name} was never issued, so it cannot be lifted; discard it instead"
+                _("{name} was never issued, so it cannot be lifted; discard it instead", name=incident.name)
             )
         if incident.amended:
             raise GeocordonError(
-                f"{incident.name} has amendments that are not issued; issue or discard them first"
+                _(
+                    "{name} has amendments that are not issued; issue or discard them first",
+                    name=incident.name,
+                )
             )
         plan = lifted(frozen, incident.plan, starts or date.today(), zone, measure, firms)
         return _save(frozen, incident, plan, actor, "lift")
@@ -112,8 +115,13 @@ def acting_on(
         incident = get_incident(frozen, name)
         if incident.revision != revision:
             raise Conflict(
-                f"{incident.updated_by} changed {incident.name} at"
-                f" {incident.updated_at.astimezone():%Y-%m-%d %H:%M}, after you opened it; look at it again"
+                _(
+                    "{updated_by} changed {name} at {updated_at:%Y-%m-%d %H:%M}, after you opened it; look"
+                    " at it again",
+                    updated_by=incident.updated_by,
+                    name=incident.name,
+                    updated_at=incident.updated_at.astimezone(),
+                )
             )
         yield frozen, incident
 

@@ -20,6 +20,7 @@ from geocordon.gis.incidents.plan import (
     Plan,
     ProductMapping,
 )
+from geocordon.gis.language import _
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.zones import Zone, build_zone, read_outbreaks
 from geocordon.gis.zones.expression import first_fault
@@ -112,7 +113,7 @@ def read_incident_file(
 
     def measure(given: _Measure) -> Measure:
         if given.zone is None and not given.firms:
-            raise GeocordonError(f"the measure {given.name} needs a zone or firms")
+            raise GeocordonError(_("the measure {name} needs a zone or firms", name=given.name))
         return Measure(
             **given.model_dump(exclude={"zone", "firms", "firm_register"}),
             zone=None if given.zone is None else zone(given.zone),
@@ -141,7 +142,7 @@ def read_incident_file(
         if file.outbreaks:
             plan = _with_outbreaks(plan, file.outbreaks, path.parent, tell)
         if not plan.measures:
-            raise GeocordonError("an incident needs a [[measure]], or [outbreaks]")
+            raise GeocordonError(_("an incident needs a [[measure]], or [outbreaks]"))
     except GeocordonError as error:
         raise GeocordonError(f"{path}: {error}") from None
     return file.name or path.stem, plan
@@ -160,14 +161,20 @@ def _with_outbreaks(plan: Plan, table: _Outbreaks, folder: Path, tell: Tell) -> 
 
 def _parse(path: Path) -> _File:
     if not path.is_file():
-        raise GeocordonError(f"there is no file {path}")
+        raise GeocordonError(_("there is no file {path}", path=path))
     if path.stat().st_size > MAX_FILE_MB * 1e6:
-        raise GeocordonError(f"cannot read {path}: an incident's file may have at most {MAX_FILE_MB} MB")
+        raise GeocordonError(
+            _(
+                "cannot read {path}: an incident's file may have at most {max_file_mb} MB",
+                path=path,
+                max_file_mb=MAX_FILE_MB,
+            )
+        )
     try:
         return _File.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
     except UnicodeDecodeError:
-        raise GeocordonError(f"cannot read {path}: save it as UTF-8, as TOML requires") from None
+        raise GeocordonError(_("cannot read {path}: save it as UTF-8, as TOML requires", path=path)) from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise GeocordonError(f"{path} is not TOML: {error}") from None
+        raise GeocordonError(_("{path} is not TOML: {error}", path=path, error=error)) from None
     except ValidationError as error:
         raise GeocordonError(f"{path}: {first_fault(error)}") from None

@@ -46,16 +46,22 @@ def approve(
     _bring_up_to_date(database, actor, Role.APPROVER, progress)
     with acting_on(database, name, revision, actor, Role.APPROVER) as (frozen, incident):
         if actor.signed_in and actor.name in incident.editors:
-            raise GeocordonError(f"{actor.name} drafted this version, so a second person must approve it")
+            raise GeocordonError(
+                _("{name} drafted this version, so a second person must approve it", name=actor.name)
+            )
         own = [each for each in alterations(frozen, incident).values() if each.actor == actor.name]
         if actor.signed_in and own:
             steps = "; ".join(dict.fromkeys(f"{each.action}, {each.subject}" for each in own[:_MOST_STEPS]))
             raise GeocordonError(
-                f"{actor.name} altered this list ({steps}), so a second person must approve it"
+                _(
+                    "{name} altered this list ({steps}), so a second person must approve it",
+                    name=actor.name,
+                    steps=steps,
+                )
             )
         listing = _new_listing(frozen, incident)
         if digest not in (None, listing.digest):
-            raise Conflict("the list has changed since you opened it; look at it again")
+            raise Conflict(_("the list has changed since you opened it; look at it again"))
         return _approve(frozen, incident, listing, actor)
 
 
@@ -94,11 +100,17 @@ def _bring_up_to_date(database: Database, actor: Actor, role: Role, progress: Pr
 def _new_listing(frozen: Database, incident: Incident) -> Listing:
     listing = make_listing(frozen, incident.name, incident.plan)
     if incident.version is None and not incident.plan.current(listing.basis.day):
-        raise GeocordonError(f"{incident.name} has no measure that is in force or still to come")
+        raise GeocordonError(_("{name} has no measure that is in force or still to come", name=incident.name))
     if incident.plan.current(listing.basis.day) and not listing.counts.total:
         raise GeocordonError(_(NO_FIRMS))
     if incident.version and versions(frozen, incident.name)[-1].digest == listing.digest:
-        raise GeocordonError(f"nothing has changed since version {incident.version} of {incident.name}")
+        raise GeocordonError(
+            _(
+                "nothing has changed since version {version} of {name}",
+                version=incident.version,
+                name=incident.name,
+            )
+        )
     return listing
 
 
@@ -110,13 +122,21 @@ def _approve(frozen: Database, incident: Incident, listing: Listing, actor: Acto
 
 def _check_approval(incident: Incident, listing: Listing, editors: set[str]) -> None:
     if incident.approved_by is None:
-        raise GeocordonError(f"{incident.name} must be approved before it is issued")
+        raise GeocordonError(_("{name} must be approved before it is issued", name=incident.name))
     if incident.approved_digest != listing.digest:
         raise GeocordonError(
-            f"the list has changed since {incident.approved_by} approved it; it needs approval again"
+            _(
+                "the list has changed since {approved_by} approved it; it needs approval again",
+                approved_by=incident.approved_by,
+            )
         )
     if incident.approved_by in editors:
-        raise GeocordonError(f"{incident.approved_by} had a hand in this version; it needs a second person")
+        raise GeocordonError(
+            _(
+                "{approved_by} had a hand in this version; it needs a second person",
+                approved_by=incident.approved_by,
+            )
+        )
 
 
 def _freeze(
@@ -129,7 +149,7 @@ def _freeze(
 ) -> Version:
     assert incident.approved_at and incident.approved_by
     measures = [each for each in listing.plan.current(listing.basis.day) if each.zone]
-    progress("Issuing", 0, 3)
+    progress(_("Issuing"), 0, 3)
     shapes = zones_wkb(frozen, [measure.zone for measure in measures if measure.zone])
     approval = APPROVALS[bool(incident.approver_signed_in), incident.approved_by not in editors]
     version = Version(
@@ -147,9 +167,9 @@ def _freeze(
         sources=sources(frozen, shapes),
         columns=list(LIST_COLUMNS),
     )
-    progress("Issuing", 1, 3)
+    progress(_("Issuing"), 1, 3)
     version = version._replace(sha256=csv_sha256(listing._replace(version=version)))
-    progress("Issuing", 2, 3)
+    progress(_("Issuing"), 2, 3)
     documents = {"plan": dumped(version.plan), "basis": dumped(version.basis)}
     documents["counts"] = json.dumps(version.counts._asdict())
     with frozen.begin() as connection:
@@ -167,7 +187,7 @@ def _freeze(
         rows = ((key, *cells(row), holds_json(row.holds)) for row in listing.rows)
         copy_rows(connection, "geocordon.issued_row", ("version_key", *STORED_COLUMNS, "holds"), rows)
         run(connection, "incidents/freeze_sites", key=key, registers=list(listing.plan.registers))
-    progress("Issuing", 3, 3)
+    progress(_("Issuing"), 3, 3)
     return version
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.plan import DAY, MAX_PERIODS, Measure, Plan, TableRow
+from geocordon.gis.language import _
 from geocordon.gis.zones import Circle, Exclusion, Zone, union
 from geocordon.gis.zones.expression import check_circle
 from geocordon.gis.zones.outbreaks import Outbreak
@@ -30,7 +31,13 @@ class Cordon:
     def __post_init__(self) -> None:
         check_circle(0, 0, self.km)
         if self.days is not None and not 1 <= self.days <= MAX_DAYS:
-            raise GeocordonError(f"an outbreak's zone lasts 1 to {MAX_DAYS:,} days, not {self.days}")
+            raise GeocordonError(
+                _(
+                    "an outbreak's zone lasts 1 to {max_days:,} days, not {days}",
+                    max_days=MAX_DAYS,
+                    days=self.days,
+                )
+            )
 
     @property
     def measure_name(self) -> str:
@@ -71,17 +78,37 @@ def with_outbreaks(
         if (cordon.measure_name, each) not in held
     ]
     if len(plan.measures) + len(wanted) > MAX_PERIODS:
-        raise GeocordonError(f"an incident may have at most {MAX_PERIODS:,} dated zones; start another")
+        raise GeocordonError(
+            _(
+                "an incident may have at most {max_periods:,} dated zones; start another",
+                max_periods=MAX_PERIODS,
+            )
+        )
     added = [_period(cordon, each, labels[each]) for cordon, each in wanted]
-    tell(f"New outbreaks: {len(new):,} of {len(outbreaks):,}. Dated zones added: {len(added):,}.")
+    tell(
+        _(
+            "New outbreaks: {count:,} of {total:,}. Dated zones added: {zones:,}.",
+            count=len(new),
+            total=len(outbreaks),
+            zones=len(added),
+        )
+    )
     if ended := sum(each.ended_before(date.today()) for each in added):
-        tell(f"Zones of these that have ended already: {ended:,}.")
+        tell(_("Zones of these that have ended already: {ended:,}.", ended=ended))
     if later := [each for each in new if each.day > date.today()]:
-        tell(f"Dated in the future, so not in force yet: {_named(labels[each] for each in later)}.")
+        tell(
+            _(
+                "Dated in the future, so not in force yet: {later}.",
+                later=_named(labels[each] for each in later),
+            )
+        )
     if twins := [labels[each] for each in new if labels[each] != each.id]:
         tell(
-            f"These have the id of another outbreak, but not its place or day: {_named(twins)}."
-            " Both are kept; withdraw one that is wrong."
+            _(
+                "These have the id of another outbreak, but not its place or day: {twins}. Both are"
+                " kept; withdraw one that is wrong.",
+                twins=_named(twins),
+            )
         )
     return replace(plan, measures=(*plan.measures, *added))
 
@@ -95,7 +122,9 @@ def withdrawn(plan: Plan, labels: Sequence[str], day: date) -> Plan:
     """Return the plan with these outbreaks' zones lifted from the day on, which no later table undoes."""
     known = set(outbreak_labels(plan, day))
     if unknown := [label for label in labels if label not in known]:
-        raise GeocordonError(f"no outbreak {unknown[0]} has a zone in force on {day} or later")
+        raise GeocordonError(
+            _("no outbreak {unknown} has a zone in force on {day} or later", unknown=unknown[0], day=day)
+        )
     measures = []
     for each in plan.measures:
         if not each.row or each.row.label not in labels or each.ended_before(day):
@@ -131,14 +160,20 @@ def _joined(plan: Plan, cordons: Sequence[Cordon]) -> list[Cordon]:
     names = [each.measure_name for each in cordons]
     for name, cordon in zip(names, cordons, strict=True):
         if names.count(name) > 1:
-            raise GeocordonError(f"two actions are given for {name}; give each its own distance or days")
+            raise GeocordonError(
+                _("two actions are given for {name}; give each its own distance or days", name=name)
+            )
         if name in plan.names and name not in own:
-            raise GeocordonError(f"the incident has a measure named {name} that is not round outbreaks")
+            raise GeocordonError(
+                _("the incident has a measure named {name} that is not round outbreaks", name=name)
+            )
         kept = own.setdefault(name, cordon)
         if (kept.km, kept.days, kept.terms) != (cordon.km, cordon.days, {**kept.terms, **cordon.terms}):
-            raise GeocordonError(f'the measure "{name}" has other terms already; amend it to change them')
+            raise GeocordonError(
+                _('the measure "{name}" has other terms already; amend it to change them', name=name)
+            )
     if not own:
-        raise GeocordonError("give at least one action with its distance and days, such as a ban for 3 km")
+        raise GeocordonError(_("give at least one action with its distance and days, such as a ban for 3 km"))
     return list(own.values())
 
 
@@ -163,5 +198,5 @@ def _terms(period: Measure) -> dict[str, Any]:
 
 def _named(labels: Iterable[str]) -> str:
     names = list(labels)
-    more = f", and {len(names) - _MOST_NAMED:,} more" if names[_MOST_NAMED:] else ""
+    more = _(", and {count:,} more", count=len(names) - _MOST_NAMED) if names[_MOST_NAMED:] else ""
     return ", ".join(names[:_MOST_NAMED]) + more

@@ -9,6 +9,7 @@ from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents.outline import included_parts, taken_out
 from geocordon.gis.incidents.plan import DAY, Measure, NamedFirm, Plan
+from geocordon.gis.language import _
 from geocordon.gis.zones import Exclusion, Region, Union, Zone, simplify, union
 
 
@@ -16,8 +17,10 @@ def periods_of(plan: Plan, name: str = "") -> list[Measure]:
     """Return the periods of the named measure, or of the only one, the earliest first."""
     names = plan.names
     if name not in names and (name or len(names) != 1):
-        fault = f"there is no measure named {name}" if name else "say which measure"
-        raise GeocordonError(f"{fault}; the incident has {', '.join(names) or 'none'}")
+        fault = _("there is no measure named {name}", name=name) if name else _("say which measure")
+        raise GeocordonError(
+            _("{fault}; the incident has {names}", fault=fault, names=", ".join(names) or "none")
+        )
     return sorted((each for each in plan.measures if name in ("", each.name)), key=lambda each: each.starts)
 
 
@@ -58,7 +61,7 @@ def lifted(
     """Return the plan with one measure or all lifted from the day on: in a zone, for firms, or wholly."""
     names = [periods_of(plan, name)[0].name] if name else plan.names
     if not any(each.name in names for each in plan.current(day)):
-        raise GeocordonError(f"nothing is in force on {day} or later, so there is nothing to lift")
+        raise GeocordonError(_("nothing is in force on {day} or later, so there is nothing to lift", day=day))
     named = {firm for each in plan.current(day) if each.name in names for firm in each.firms}
     freed = {firm for each in firms for firm in _named_as(each, named)} if zone or firms else named
     after = plan
@@ -68,7 +71,9 @@ def lifted(
         if freed:
             after = changed_from(after, each, day, partial(with_firms, removed=freed))
     if after == plan:
-        raise GeocordonError(f"nothing is in force there on {day} or later, so there is nothing to lift")
+        raise GeocordonError(
+            _("nothing is in force there on {day} or later, so there is nothing to lift", day=day)
+        )
     return after
 
 
@@ -96,9 +101,13 @@ def with_periods(plan: Plan, periods: Iterable[Measure]) -> Plan:
 def _named_as(firm: NamedFirm, named: Iterable[NamedFirm]) -> list[NamedFirm]:
     found = [each for each in named if each.id == firm.id and firm.register in ("", each.register)]
     if not found:
-        raise GeocordonError(f"no measure names the firm {firm.id}; to free a firm in a zone, exempt it")
+        raise GeocordonError(
+            _("no measure names the firm {id}; to free a firm in a zone, exempt it", id=firm.id)
+        )
     if len(found) > 1:
-        raise GeocordonError(f"firms of several registers are named as {firm.id}; say which register")
+        raise GeocordonError(
+            _("firms of several registers are named as {id}; say which register", id=firm.id)
+        )
     return found
 
 

@@ -40,7 +40,7 @@ class NamedFirm:
 
     def __post_init__(self) -> None:
         if not self.id.strip():
-            raise GeocordonError("a named firm needs its id in the register")
+            raise GeocordonError(_("a named firm needs its id in the register"))
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,9 @@ class Measure:
         check_name(self.name, _("a measure"))
         ladder = [self.action, *(self.action_for(tier) for tier in TIERS)]
         if unknown := [action for action in ladder if action not in ACTIONS]:
-            raise GeocordonError(f"an action is ban, certify, test or monitor, not {unknown[0]}")
+            raise GeocordonError(
+                _("an action is ban, certify, test or monitor, not {unknown}", unknown=unknown[0])
+            )
         if (strictest := min(ladder, key=ACTIONS.index)) != self.action:
             raise GeocordonError(
                 _(
@@ -76,13 +78,18 @@ class Measure:
                 )
             )
         if isinstance(self.products, str) or not all(product.strip() for product in self.products):
-            raise GeocordonError("a measure's products are a list of names, none of them blank")
+            raise GeocordonError(_("a measure's products are a list of names, none of them blank"))
         check_codes(self.hs, self.except_hs)
         if self.starts.year < 1900:
-            raise GeocordonError(f"a measure cannot start as early as {self.starts}")
+            raise GeocordonError(_("a measure cannot start as early as {starts}", starts=self.starts))
         if self.ends and self.ends < self.starts:
             raise GeocordonError(
-                f"the measure {self.name} ends on {self.ends}, before it starts on {self.starts}"
+                _(
+                    "the measure {name} ends on {ends}, before it starts on {starts}",
+                    name=self.name,
+                    ends=self.ends,
+                    starts=self.starts,
+                )
             )
 
     def ended_before(self, day: date) -> bool:
@@ -157,12 +164,16 @@ class Exemption:
 
     def __post_init__(self) -> None:
         if not self.reason.strip():
-            raise GeocordonError("an exemption needs a reason")
+            raise GeocordonError(_("an exemption needs a reason"))
         if not (self.firm or self.site or self.product.strip()):
-            raise GeocordonError("an exemption names a firm, a site or a product")
+            raise GeocordonError(_("an exemption names a firm, a site or a product"))
         if self.starts and self.expires < self.starts:
             raise GeocordonError(
-                f"the exemption expires on {self.expires}, before it starts on {self.starts}"
+                _(
+                    "the exemption expires on {expires}, before it starts on {starts}",
+                    expires=self.expires,
+                    starts=self.starts,
+                )
             )
 
     @property
@@ -195,7 +206,7 @@ class ProductMapping:
 
     def __post_init__(self) -> None:
         if not (self.text.strip() and self.product.strip()):
-            raise GeocordonError("a mapping needs the register's text and the measure's product")
+            raise GeocordonError(_("a mapping needs the register's text and the measure's product"))
 
     def __str__(self) -> str:
         line = N_('"{text}" is {product}') if self.matches else N_('"{text}" is not {product}')
@@ -217,7 +228,7 @@ class SiteRuling:
 
     def __post_init__(self) -> None:
         if not self.evidence.strip():
-            raise GeocordonError("a ruling on a site needs evidence")
+            raise GeocordonError(_("a ruling on a site needs evidence"))
 
     def __str__(self) -> str:
         line = (
@@ -240,11 +251,22 @@ class Plan:
 
     def __post_init__(self) -> None:
         if len(self.measures) > MAX_PERIODS:
-            raise GeocordonError(f"an incident may have at most {MAX_PERIODS:,} measures and periods")
+            raise GeocordonError(
+                _(
+                    "an incident may have at most {max_periods:,} measures and periods",
+                    max_periods=MAX_PERIODS,
+                )
+            )
         for first, second in pairwise(sorted(self.measures, key=lambda each: (each.name, each.starts))):
             may_overlap = first.name != second.name or (first.from_table and second.from_table)
             if not (may_overlap or first.ended_before(second.starts)):
-                raise GeocordonError(f"two measures named {first.name} are in force on {second.starts}")
+                raise GeocordonError(
+                    _(
+                        "two measures named {name} are in force on {starts}",
+                        name=first.name,
+                        starts=second.starts,
+                    )
+                )
 
     @property
     def names(self) -> list[str]:
@@ -319,5 +341,9 @@ def period(starts: date | None, ends: date | None) -> str:
 def check_name(name: str, what: str) -> None:
     if not (0 < len(name) <= MAX_NAME and name.isprintable() and name == name.strip()):
         raise GeocordonError(
-            f"{what}'s name has 1 to {MAX_NAME} printable characters, with no space around them"
+            _(
+                "{what}'s name has 1 to {max_name} printable characters, with no space around them",
+                what=what,
+                max_name=MAX_NAME,
+            )
         )

@@ -14,8 +14,12 @@ from geocordon.gis.incidents.plan import DAY
 from geocordon.gis.incidents.products import ProductMatcher
 from geocordon.gis.incidents.standing import Standing, for_lines, standings
 from geocordon.gis.incidents.store import Incident, get_incident
+from geocordon.gis.language import N_
 from geocordon.gis.registers.locations import location_key
+from geocordon.gis.said import said, said_as
+from geocordon.gis.terms import term
 from geocordon.gis.zones import Judgement, Verdict, Zone, judge
+from geocordon.gis.zones.reasons import said_reason
 
 if TYPE_CHECKING:
     from geocordon.gis.resolver.result import Candidate
@@ -105,13 +109,24 @@ class Enforcement:
 
     def _ruling(self, question: Question, claims: list[Claim], found: Standing | None) -> Ruling:
         if found is None and len(claims) < len(question.claims):
-            return Ruling("outside", f"No measure on the site covers the HS code {question.hs_code}.")
+            return Ruling(
+                "outside",
+                said(N_("No measure on the site covers the HS code {hs_code}."), hs_code=question.hs_code),
+            )
         if found is None:
-            return Ruling("outside", "No measure in force reaches any place where the site may be.")
+            return Ruling("outside", said(N_("No measure in force reaches any place where the site may be.")))
         claim, terms = claims[found.winner], found.terms
         action, reason = terms.action, claim.reason
         if found.first_day > question.day:
-            action, reason = "", f"No action yet: {action} from {found.first_day}. {reason}"
+            action, reason = (
+                "",
+                said(
+                    N_("No action yet: {action} from {day}. {reason}"),
+                    action=said_as(action, partial(term, action)),
+                    day=found.first_day,
+                    reason=reason,
+                ),
+            )
         in_force = [
             each
             for each in (claim, *claims)
@@ -170,4 +185,7 @@ def _asked(claims: list[Claim], question: Question) -> tuple[Holds, date]:
 
 def _claims(incident: str, reached: Reached, site_key: int | None = None, address: str = "") -> list[Claim]:
     held = zip(reached.holds, reached.judgements, strict=True)
-    return [Claim(hold, incident, found.reason, site_key, address) for hold, found in held]
+    return [
+        Claim(hold, incident, said_reason(found.reason, found.reason_data), site_key, address)
+        for hold, found in held
+    ]

@@ -17,6 +17,7 @@ from geocordon.gis.incidents.documents import loaded
 from geocordon.gis.incidents.listing import STORED_COLUMNS, Basis, Listing, ListRow, Version, make_listing
 from geocordon.gis.incidents.plan import Plan
 from geocordon.gis.incidents.standing import holds_from_json
+from geocordon.gis.language import _
 from geocordon.gis.tables import write_table
 from geocordon.gis.zones import Counts, snapshot
 
@@ -46,8 +47,8 @@ class Incident(NamedTuple):
     def approval(self) -> str:
         """In words. Only `as_it_stands` can tell that one has lapsed."""
         if self.approved_by:
-            return f"approved by {self.approved_by}"
-        return "approval lapsed" if self.approved_digest else ""
+            return _("approved by {approved_by}", approved_by=self.approved_by)
+        return _("approval lapsed") if self.approved_digest else ""
 
     @property
     def amended(self) -> bool:
@@ -68,7 +69,9 @@ def get_incident(database: Database, name: str) -> Incident:
     if found := find_incident(database, name):
         return found
     known = ", ".join(incident.name for incident in list_incidents(database)[:20])
-    raise GeocordonError(f'there is no incident named "{name}"' + (known and f"; there is {known}"))
+    raise GeocordonError(
+        _('there is no incident named "{name}"', name=name) + (known and _("; there is {known}", known=known))
+    )
 
 
 def versions(database: Database, name: str) -> list[Version]:
@@ -80,10 +83,17 @@ def issued(database: Database, name: str, version: int | None = None) -> Listing
     """Return an issued list, by default the latest."""
     incident = get_incident(database, name)
     if incident.version is None:
-        raise GeocordonError(f"{incident.name} is a draft: issue it first, or export the draft")
+        raise GeocordonError(_("{name} is a draft: issue it first, or export the draft", name=incident.name))
     number = incident.version if version is None else version
     if not (known := number <= incident.version and _versions(database, incident, max(number, 0))):
-        raise GeocordonError(f"{incident.name} has no version {version}; its latest is {incident.version}")
+        raise GeocordonError(
+            _(
+                "{name} has no version {version}; its latest is {other_version}",
+                name=incident.name,
+                version=version,
+                other_version=incident.version,
+            )
+        )
     [found] = known
     statement = text(
         f"SELECT {', '.join(STORED_COLUMNS)}, CAST(holds AS text) FROM geocordon.issued_row"
@@ -121,8 +131,12 @@ def csv_sha256(listing: Listing) -> str:
 def check_hash(listing: Listing) -> None:
     if listing.version and csv_sha256(listing) != listing.version.sha256:
         raise GeocordonError(
-            f"version {listing.version.number} of {listing.incident} is damaged:"
-            " its rows no longer give the SHA-256 that it was issued with"
+            _(
+                "version {number} of {incident} is damaged: its rows no longer give the SHA-256 that it"
+                " was issued with",
+                number=listing.version.number,
+                incident=listing.incident,
+            )
         )
 
 

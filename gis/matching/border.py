@@ -8,6 +8,7 @@ from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents import Enforcement, Ruling, catch_up, get_incident, list_incidents
 from geocordon.gis.incidents.claims import is_of_sample
+from geocordon.gis.language import N_, _
 from geocordon.gis.matching.checks import record_checks
 from geocordon.gis.matching.identities import Identifier, Identity, Maker
 from geocordon.gis.matching.lines import Declaration, Match
@@ -15,6 +16,7 @@ from geocordon.gis.matching.origins import origins_of, place_origins
 from geocordon.gis.matching.verdicts import HOLD, Line, Place, rule_on_lines
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.registers.storage import register_keys
+from geocordon.gis.said import said
 from geocordon.gis.tables import read_date
 from geocordon.gis.zones.provenance import register_versions
 
@@ -43,7 +45,7 @@ class Border:
         for each in named:
             if is_of_sample(database, (each.issued_plan or each.plan).registers) != self._is_sample:
                 raise GeocordonError(
-                    f"{each.name} is of other registers: the sample is never mixed with your own"
+                    _("{name} is of other registers: the sample is never mixed with your own", name=each.name)
                 )
         self._identifier = Identifier(database)
         self.verifier = self._identifier.verifier
@@ -78,7 +80,7 @@ class Border:
         versions = register_versions(self._database, self._registers)
         if not (versions or self.enforcement().incidents):
             raise GeocordonError(
-                "there are no registered firms to match; first run: geocordon register import FILE"
+                _("there are no registered firms to match; first run: geocordon register import FILE")
             )
         declarations = [each.tidy()._replace(reference="") for each in declarations]
         distinct = list(dict.fromkeys(declarations))
@@ -147,7 +149,9 @@ def _line(declaration: Declaration, day: date, identity: Identity, origins: list
 
 
 def _match(declaration: Declaration, day: date | None, identity: Identity, ruling: Ruling | None) -> Match:
-    undated = f'The date "{declaration.date}" cannot be read for certain. Write it as 2025-12-31.'
+    undated = said(
+        N_('The date "{date}" cannot be read for certain. Write it as 2025-12-31.'), date=declaration.date
+    )
     flags, found = identity.flags(day), identity.found
     return Match(
         identity.firm,

@@ -12,10 +12,12 @@ from geocordon.gis.access import Actor, Role, local_actor
 from geocordon.gis.blocking import candidates, firm_keys
 from geocordon.gis.database import Database, run
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import N_, _
 from geocordon.gis.matching.firms import Firm, compared, read_firms
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.registers import get_site
 from geocordon.gis.registers.storage import register_keys
+from geocordon.gis.terms import term
 
 Ruling = Literal["", "same", "different"]
 
@@ -88,7 +90,7 @@ def rule_on_duplicate(
     actor = actor or local_actor()
     actor.require(Role.ANALYST)
     if first == second:
-        raise GeocordonError(f"name two different sites, not site {first} twice")
+        raise GeocordonError(_("name two different sites, not site {first} twice", first=first))
     sites = [get_site(database, key) for key in sorted((first, second))]
     pair, subject = (
         {"first": sites[0].key, "second": sites[1].key},
@@ -98,10 +100,19 @@ def rule_on_duplicate(
     with database.begin() as connection:
         stood = run(connection, "matching/unrule", **pair).first()
         if not stood and (seen or same is None):
-            raise GeocordonError(f"{subject} have no ruling" + (" any more" if seen else " to undo"))
+            fault = (
+                N_("sites {first} and {second} have no ruling any more")
+                if seen
+                else N_("sites {first} and {second} have no ruling to undo")
+            )
+            raise GeocordonError(_(fault, first=sites[0].key, second=sites[1].key))
         if stood and seen not in (None, stood.ruling):
             raise GeocordonError(
-                f"nothing was recorded: {stood.actor} has meanwhile ruled them {stood.ruling}"
+                _(
+                    "nothing was recorded: {actor} has meanwhile ruled them {ruling}",
+                    actor=stood.actor,
+                    ruling=term(stood.ruling),
+                )
             )
         if same is not None:
             run(connection, "matching/rule", **pair, **said, actor=actor.name)

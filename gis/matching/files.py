@@ -10,6 +10,7 @@ from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.incidents import ACTIONS
 from geocordon.gis.incidents.standing import EXEMPT
+from geocordon.gis.language import _
 from geocordon.gis.matching.lines import COLUMNS, Declaration, Match
 from geocordon.gis.matching.verdicts import HOLD
 from geocordon.gis.progress import Progress, silent
@@ -40,9 +41,9 @@ def read_declarations(
     verify = partial(Verifier(database).verify_many, progress=progress)
     table = read_table(path, columns, encoding=encoding, required=FIRM, verify=verify, offices=False)
     if not table.roles.keys() & {"name", "id"}:
-        raise GeocordonError(
-            f"{path} has no column of makers' names or ids; say which with --column name=HEADING"
-        )
+        error = GeocordonError(_("{path} has no column of makers' names or ids; say which it is", path=path))
+        error.add_note(_("Pass --column {required}=HEADING", required="name"))
+        raise error
     read = {at for role, positions in table.roles.items() if role != "counter" for at in positions}
     others = [(at, heading) for at, heading in enumerate(table.columns) if at not in read]
     references = [

@@ -9,6 +9,7 @@ from geocordon.classifier.matcher.features import Pair
 from geocordon.classifier.matcher.inference import Likeness, compare
 from geocordon.classifier.matcher.records import Record
 from geocordon.gis.database import Database, run
+from geocordon.gis.language import _
 from geocordon.gis.progress import Progress
 from geocordon.gis.registers.storage import register_keys
 
@@ -73,4 +74,4 @@ def site_record(name: str, address: str, country: str, status: str, *units: str 
 def compared(pairs: Sequence[Pair], progress: Progress) -> Iterator[Likeness]:
     for start in range(0, len(pairs), _AT_ONCE):
         yield from compare(pairs[start : start + _AT_ONCE])
-        progress("Comparing firms", min(start + _AT_ONCE, len(pairs)), len(pairs))
+        progress(_("Comparing firms"), min(start + _AT_ONCE, len(pairs)), len(pairs))

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 from geocordon.classifier.matcher.inference import THRESHOLD
 from geocordon.classifier.matcher.records import Record
 from geocordon.gis.database import Database
+from geocordon.gis.language import N_
 from geocordon.gis.matching.firms import Firm, Registered, compared, sites_by_id
 from geocordon.gis.matching.lines import FLAGS
 from geocordon.gis.matching.searching import Directory, Found
@@ -17,6 +18,7 @@ from geocordon.gis.registers.locations import location_key
 from geocordon.gis.resolver import Verifier
 from geocordon.gis.resolver.pipeline import stated_country
 from geocordon.gis.resolver.result import Candidate
+from geocordon.gis.said import joined, said
 
 _SITES_COMPARED = 4  # of one firm
 
@@ -66,10 +68,10 @@ class Identity(NamedTuple):
         if self.sites:
             values |= self.sites[0].firm._asdict() | {"expires": self.sites[0].expires}
             values |= {"id": declared_id} if "unknown_id" in flags else {}
-        notes = [FLAGS[flag].format(**values) for flag in flags if flag != "unmatched"]
+        notes = [said(FLAGS[flag], **values) for flag in flags if flag != "unmatched"]
         if self.found.firm not in (None, self.firm):
-            notes.append(f"The name and address are those of {self.found.firm}")
-        return ". ".join(filter(None, [*notes, self.found.note]))
+            notes.append(said(N_("The name and address are those of {firm}"), firm=self.found.firm))
+        return joined(". ", [*notes, self.found.note])
 
 
 class _Fit(NamedTuple):

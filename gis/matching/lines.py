@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from geocordon.gis.incidents import Ruling
 from geocordon.gis.incidents.standing import EXEMPT
+from geocordon.gis.language import N_
 from geocordon.gis.matching.firms import Firm
 
 FLAGS = {
-    "unknown_id": "No register has the id {id}",
-    "unmatched": "No registered firm is like it",
-    "other_name": "The id {id} is that of {name}, and the line has another name",
-    "other_address": "The id {id} is registered at {address}, and the line has another address",
-    "expired": "The registration of {id} expired on {expires}",
-    "absent": "The firm {id} is missing from the register's latest file",
-    "removed": "The firm {id} has left the register",
+    "unknown_id": N_("No register has the id {id}"),
+    "unmatched": N_("No registered firm is like it"),
+    "other_name": N_("The id {id} is that of {name}, and the line has another name"),
+    "other_address": N_("The id {id} is registered at {address}, and the line has another address"),
+    "expired": N_("The registration of {id} expired on {expires}"),
+    "absent": N_("The firm {id} is missing from the register's latest file"),
+    "removed": N_("The firm {id} has left the register"),
 }
 
 

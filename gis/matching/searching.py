@@ -17,9 +17,11 @@ from geocordon.gis import blocking
 from geocordon.gis.code_digest import code_digest
 from geocordon.gis.database import Database
 from geocordon.gis.gc_pause import collector_paused
+from geocordon.gis.language import N_
 from geocordon.gis.matching.firms import Firm, compared, read_firms
 from geocordon.gis.matching.lines import FLAGS
 from geocordon.gis.progress import Progress, silent
+from geocordon.gis.said import said
 from geocordon.gis.tables import atomic_output
 
 _CANDIDATES = 8
@@ -117,17 +119,32 @@ def _choose(options: list[_Option]) -> Found:
         rivals = [each.firm for each in fitting if _rivals(each, best)]
         if not rivals:
             doubt = (
-                "" if best.likeness.site > THRESHOLD else "Matched by name: the address does not confirm it"
+                ""
+                if best.likeness.site > THRESHOLD
+                else said(N_("Matched by name: the address does not confirm it"))
             )
             return Found(best.firm, round(best.likeness.score, 3), doubt, ())
         near = (best.firm, *rivals)
-        return Found(None, score, f"Fits several firms: {'; '.join(map(str, near))}", near)
+        return Found(
+            None, score, said(N_("Fits several firms: {firms}"), firms="; ".join(map(str, near))), near
+        )
     if there := [each for each in options if each.likeness.premises >= THRESHOLD]:
         near = tuple(each.firm for each in there)
-        return Found(None, score, f"Another name at the site of {'; '.join(map(str, near))}", near)
+        return Found(
+            None,
+            score,
+            said(N_("Another name at the site of {firms}"), firms="; ".join(map(str, near))),
+            near,
+        )
     if named := [each.firm for each in options if each.likeness.name >= THRESHOLD]:
-        return Found(None, score, f"The name of {named[0]}, but not its address", (), tuple(named))
-    return Found(None, score, FLAGS["unmatched"], ())
+        return Found(
+            None,
+            score,
+            said(N_("The name of {named}, but not its address"), named=named[0]),
+            (),
+            tuple(named),
+        )
+    return Found(None, score, said(FLAGS["unmatched"]), ())
 
 
 def _rivals(option: _Option, best: _Option) -> bool:

@@ -8,8 +8,10 @@ from typing import NamedTuple
 from geocordon.gis.incidents import ACTIONS, Claim, Enforcement, Question, Ruling
 from geocordon.gis.incidents.claims import FirmKey
 from geocordon.gis.incidents.holds import Owner
+from geocordon.gis.language import N_
 from geocordon.gis.matching.firms import Firm
 from geocordon.gis.resolver.result import Candidate
+from geocordon.gis.said import joined, said
 
 HOLD = "hold"
 
@@ -78,9 +80,9 @@ def _unless_unknown(line: Line, ruling: Ruling, worst: Ruling | None) -> Ruling:
     if ruling.action == ACTIONS[0]:
         return ruling
     origin = next((place.origin for place in line.places if not place.is_read), None)
-    cause = "The line has no address that can be read, and no id that settles its firm."
+    cause = said(N_("The line has no address that can be read, and no id that settles its firm."))
     if origin:
-        cause = f'The origin "{origin}" is no known place, and could be in a zone.'
+        cause = said(N_('The origin "{origin}" is no known place, and could be in a zone.'), origin=origin)
     elif origin is not None and line.firm is None:
         return ruling._replace(verdict="undetermined", action=HOLD, reason=cause)
     if worst and _strictness(worst.action) < _strictness(ruling.action):
@@ -102,16 +104,20 @@ def _claims(
     origins: list[Claim] = []
     for place, found in placed:
         if place.is_read and place.origin:
-            origins += _because(found, f'By the declared origin, "{place.origin}".')
+            origins += _because(found, said(N_('By the declared origin, "{origin}".'), origin=place.origin))
         elif place.is_read:
-            own += _because(found, "By the declared address.")
+            own += _because(found, said(N_("By the declared address.")))
     listed = on(line.firm) if line.firm else []
     if line.firm and line.is_at_its_address:
         inside = [each for each in _besides(own, listed) if each.hold.verdict == "inside"]
-        own = _doubted(inside, "The registered firm is outside, but the declared address is inside.")
+        own = _doubted(
+            inside, said(N_("The registered firm is outside, but the declared address is inside."))
+        )
     elif any(not place.origin and place.is_read for place in line.places):
         elsewhere = _besides(listed, own)
-        reason = "The firm of that name is listed, but the declared address is another, and outside."
+        reason = said(
+            N_("The firm of that name is listed, but the declared address is another, and outside.")
+        )
         listed = [each for each in listed if each not in elsewhere] + _doubted(elsewhere, reason)
     claims = [*listed, *(each for firm in line.declared for each in on(firm)), *own, *origins]
     for near in line.near:
@@ -121,16 +127,20 @@ def _claims(
 
 def _by_firm(claim: Claim, firm: Firm) -> Claim:
     if claim.site_key == firm.site_key:
-        return claim._replace(reason=f"By the registered firm. {claim.reason}")
-    return claim._replace(reason=f"By the firm's listed site at {claim.address}. {claim.reason}")
+        return claim._replace(reason=said(N_("By the registered firm. {reason}"), reason=claim.reason))
+    return claim._replace(
+        reason=said(
+            N_("By the firm's listed site at {address}. {reason}"), address=claim.address, reason=claim.reason
+        )
+    )
 
 
 def _may_be(firm: Firm, claims: Iterable[Claim]) -> list[Claim]:
-    return _doubted(claims, f"The line may be that of {firm}, which is listed.")
+    return _doubted(claims, said(N_("The line may be that of {firm}, which is listed."), firm=firm))
 
 
 def _because(claims: Iterable[Claim], source: str) -> list[Claim]:
-    return [each._replace(reason=f"{source} {each.reason}") for each in claims]
+    return [each._replace(reason=joined(" ", (source, each.reason))) for each in claims]
 
 
 def _current(claims: Iterable[Claim], day: date) -> list[Claim]:

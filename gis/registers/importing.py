@@ -15,6 +15,7 @@ from geocordon.gis import audit
 from geocordon.gis.access import Actor, Role, local_actor
 from geocordon.gis.database import Database, copy_rows, run
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.registers.catalogue import SAMPLE
 from geocordon.gis.registers.changes import read_changes
@@ -41,8 +42,11 @@ class Target(NamedTuple):
 
     def __str__(self) -> str:
         if self.is_new:
-            return f"The file will go into a new register, {self.register}."
-        return f"The file will go into the register {self.register}. Sites that it lacks will stay on lists."
+            return _("The file will go into a new register, {register}.", register=self.register)
+        return _(
+            "The file will go into the register {register}. Sites that it lacks will stay on lists.",
+            register=self.register,
+        )
 
 
 class Preview(NamedTuple):
@@ -93,7 +97,7 @@ def import_register(
     actor.require(Role.ANALYST)
     table = read_register(database, path, columns, encoding, progress)
     if not table.rows:
-        raise GeocordonError(f"{path} has a header but no rows")
+        raise GeocordonError(_("{path} has a header but no rows", path=path))
     reverify(database, progress=progress)
     with database.begin() as connection:
         rows, faults = len(table.rows), _stage(connection, table, progress)
@@ -101,7 +105,7 @@ def import_register(
         lock_membership(connection)
         name, is_first = target = _target(connection, path, name, sample)
         if previewed not in (None, target):
-            raise GeocordonError("the registers have changed since the preview; look at it again")
+            raise GeocordonError(_("the registers have changed since the preview; look at it again"))
         register = _open_register(connection, target, sample)
         run(connection, "registers/restore_zeros", register=register)
         followed = follow_firms(connection, register, progress) if faults and not is_first else 0
@@ -140,9 +144,13 @@ def _target(connection: Connection, path: Path, name: str | None, sample: bool) 
         name = next(filterfalse(known.__contains__, names))
     name = " ".join(name.split())
     if not 0 < len(name) <= _LONGEST_NAME:
-        raise GeocordonError(f"a register's name needs 1 to {_LONGEST_NAME} characters")
+        raise GeocordonError(
+            _("a register's name needs 1 to {longest_name} characters", longest_name=_LONGEST_NAME)
+        )
     if sample != (name == SAMPLE):
-        raise GeocordonError(f"the register {SAMPLE} is for the demo's fictional firms alone; name another")
+        raise GeocordonError(
+            _("the register {sample} is for the demo's fictional firms alone; name another", sample=SAMPLE)
+        )
     return Target(name, name not in known)
 
 
@@ -154,13 +162,13 @@ def _stage(connection: Connection, table: Table, progress: Progress) -> Counter[
     def rows() -> Iterator[tuple[object, ...]]:
         for entry in read_entries(table, faults):
             if entry.number % _PROGRESS_EVERY == 0:
-                progress("Reading rows", entry.number, len(table.rows))
+                progress(_("Reading rows"), entry.number, len(table.rows))
             yield *entry[:-3], encode(entry.details) if entry.details else None, *entry[-2:]
 
     run(connection, "registers/incoming")
     copy_rows(connection, "incoming", Entry._fields, rows())
     connection.execute(text("ANALYZE incoming (id, address_key)"))
-    progress("Reading rows", len(table.rows), len(table.rows))
+    progress(_("Reading rows"), len(table.rows), len(table.rows))
     return faults
 
 
@@ -183,10 +191,18 @@ def _refuse_another_register(connection: Connection, name: str) -> None:
     if 2 * len(renamed) > matching:
         id_, old, new = renamed[0]
         error = GeocordonError(
-            f"this is probably not the register {name}: {len(renamed):,} of {matching:,} matching ids change "
-            f"name ({id_} from {old[:60]!r} to {new[:60]!r}); choose another register, or allow renames"
+            _(
+                "this is probably not the register {name}: {count:,} of {matching:,} matching ids change"
+                " name ({id} from {old!r} to {new!r}); choose another register, or allow renames",
+                name=name,
+                count=len(renamed),
+                matching=matching,
+                id=id_,
+                old=old[:60],
+                new=new[:60],
+            )
         )
-        error.add_note("Pass --register NAME or --allow-renames")
+        error.add_note(_("Pass --register NAME or --allow-renames"))
         raise error
 
 
@@ -206,10 +222,10 @@ def _apply(connection: Connection, register: int, file_name: str, progress: Prog
     connection.execute(text(stamp), {"file_name": file_name, "key": register})
     if not connection.execute(text(has_changes)).scalar_one():
         return
-    progress("Storing sites", 0, 2)
+    progress(_("Storing sites"), 0, 2)
     run(connection, "registers/relocate")
     run(connection, "registers/apply_import", register=register)
-    progress("Storing sites", 1, 2)
+    progress(_("Storing sites"), 1, 2)
     settle_site_types(connection, [register])
     raise_versions(connection, [register])
-    progress("Storing sites", 2, 2)
+    progress(_("Storing sites"), 2, 2)

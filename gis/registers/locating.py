@@ -12,6 +12,7 @@ from sqlalchemy import Connection, text
 
 from geocordon.data.pack import unit_key
 from geocordon.gis.database import Database, copy_rows, run
+from geocordon.gis.language import _
 from geocordon.gis.progress import Progress
 from geocordon.gis.registers.basis import Bases
 from geocordon.gis.registers.coordinate_check import check_coordinates
@@ -78,7 +79,7 @@ def locate_pending(database: Database, connection: Connection, progress: Progres
             copy_rows(connection, "located", _LOCATED, locator.rows(sites, verifications))
             copy_rows(connection, "new_candidate", CANDIDATE_COLUMNS, locator.locations.take_rows())
             done += len(sites)
-            progress("Verifying addresses", done, total)
+            progress(_("Verifying addresses"), done, total)
     return total
 
 

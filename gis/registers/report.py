@@ -3,8 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from geocordon.gis.language import N_, _
 from geocordon.gis.registers.changes import Change
 from geocordon.gis.tables import Account
+from geocordon.gis.terms import term
 
 
 @dataclass(frozen=True)
@@ -42,23 +44,27 @@ class ImportReport:
 
     def lines(self) -> list[str]:
         """Return the report in plain words."""
-        firms = ", ".join(f"{n:,} {kind}" for kind, n in self.firms.items())
+        firms = ", ".join(f"{n:,} {term(kind)}" for kind, n in self.firms.items())
         findings = {
-            "Rows that repeat a site, merged with it": self.repeated_rows,
-            "Rows without an id, given one from their name and address": self.made_ids,
-            "Rows whose id is damaged (as in 3.01E+09), given one likewise": self.damaged_ids,
-            "Firms without an id that were known again despite a new spelling or address": self.followed,
-            "Sites that are back after being absent or removed": self.returned_sites,
-            "Sites absent from this file, which stay on lists until confirmed": self.absent_sites,
-            "Sites whose address is ambiguous, in conflict or unresolved": self.to_review,
-            "Sites whose coordinates are faulty or contradict the address": self.bad_coordinates,
-            "Likely offices, post boxes or vessels": self.not_plants,
-            "Reopened decisions, whose places stay candidates": self.reopened,
+            _("Rows that repeat a site, merged with it"): self.repeated_rows,
+            _("Rows without an id, given one from their name and address"): self.made_ids,
+            _("Rows whose id is damaged (as in 3.01E+09), given one likewise"): self.damaged_ids,
+            _("Firms without an id that were known again despite a new spelling or address"): self.followed,
+            _("Sites that are back after being absent or removed"): self.returned_sites,
+            _("Sites absent from this file, which stay on lists until confirmed"): self.absent_sites,
+            _("Sites whose address is ambiguous, in conflict or unresolved"): self.to_review,
+            _("Sites whose coordinates are faulty or contradict the address"): self.bad_coordinates,
+            _("Likely offices, post boxes or vessels"): self.not_plants,
+            _("Reopened decisions, whose places stay candidates"): self.reopened,
         }
+        opening = (
+            N_("Imported {rows:,} rows into the new register {register}: {sites:,} sites of {firms:,} firms")
+            if self.is_first
+            else N_("Imported {rows:,} rows into the register {register}: {sites:,} sites of {firms:,} firms")
+        )
         return [
-            f"Imported {self.rows:,} rows into the {'new ' * self.is_first}register {self.register}: "
-            f"{self.sites:,} sites of {self.manufacturers:,} firms",
-            f"Firms: {firms}",
+            _(opening, rows=self.rows, register=self.register, sites=self.sites, firms=self.manufacturers),
+            _("Firms: {firms}", firms=firms),
             *self.account.lines(),
             *(f"{finding}: {count:,}" for finding, count in findings.items() if count),
         ]

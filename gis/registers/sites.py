@@ -10,6 +10,7 @@ from geocordon.data.folding import fold
 from geocordon.gis.database import Database, run
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer import get_units
+from geocordon.gis.language import _
 from geocordon.gis.registers.changes import merged_details
 from geocordon.gis.registers.storage import register_keys
 
@@ -75,7 +76,7 @@ def get_site(database: Database, key: int) -> Site:
     with database.begin() as connection:
         for site in read_sites(connection, [key]):
             return site
-    raise GeocordonError(f"there is no site {key}")
+    raise GeocordonError(_("there is no site {key}", key=key))
 
 
 def search_sites(

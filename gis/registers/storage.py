@@ -7,6 +7,7 @@ from sqlalchemy import Connection, text
 
 from geocordon.gis.database.locks import take_turn
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 
 
 def lock_sites(connection: Connection) -> None:
@@ -36,7 +37,13 @@ def register_keys(connection: Connection, names: Sequence[str]) -> dict[str, int
     keys = {name: key for name, key, _ in known}
     for name in names:
         if name not in keys:
-            raise GeocordonError(f"there is no register {name!r}; there are: {', '.join(keys) or 'none yet'}")
+            raise GeocordonError(
+                _(
+                    "there is no register {name!r}; there are: {keys}",
+                    name=name,
+                    keys=", ".join(keys) or "none yet",
+                )
+            )
     return {name: keys[name] for name in names}
 
 

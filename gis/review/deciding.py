@@ -7,6 +7,7 @@ from geocordon.gis.access import Actor, Role, local_actor
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer import Unit, find_unit
+from geocordon.gis.language import _
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.registers.placing import Placement, placed
 from geocordon.gis.registers.sites import Site, get_site, site_candidates
@@ -49,11 +50,16 @@ def decide(
     site = get_site(database, site_key)
     if candidate is not None:
         if region:
-            raise GeocordonError("choose a candidate or a region, not both")
+            raise GeocordonError(_("choose a candidate or a region, not both"))
         regions = {each.rank: each.region for each in site_candidates(database, site_key)}
         if (region := regions.get(candidate)) is None:
             raise GeocordonError(
-                f"site {site_key} has {len(regions)} candidates, so none numbered {candidate}"
+                _(
+                    "site {site_key} has {count} candidates, so none numbered {candidate}",
+                    site_key=site_key,
+                    count=len(regions),
+                    candidate=candidate,
+                )
             )
     read = Verifier(database).verify(site.address, site.country)
     return _recorded(
@@ -77,7 +83,7 @@ def mark_asked(
 def checked_due(due: date | None = None) -> date:
     """Return the day to put in a new request."""
     if due and due < date.today():
-        raise GeocordonError(f"the due date {due} has passed")
+        raise GeocordonError(_("the due date {due} has passed", due=due))
     return due or date.today() + timedelta(_DAYS_TO_ANSWER)
 
 
@@ -92,7 +98,7 @@ def withdraw(
     """Let the address place the site again."""
     site = get_site(database, site_key)
     if site.status != "reviewed" and not site.reopened:
-        raise GeocordonError(f"site {site_key} has no decision to withdraw")
+        raise GeocordonError(_("site {site_key} has no decision to withdraw", site_key=site_key))
     return _recorded(database, draft_note(site, "withdrawn", evidence)._replace(seen=seen), actor)
 
 
@@ -106,10 +112,14 @@ def undo(
         decisions = {decision.key: decision for decision in read_decisions(connection, keys=list(keys))}
     for key in keys:
         if key not in decisions:
-            raise GeocordonError(f"there is no decision {key}")
+            raise GeocordonError(_("there is no decision {key}", key=key))
         if not decisions[key].can_be_undone:
             raise GeocordonError(
-                f"decision {key} cannot be undone: it is not the one that stands for {decisions[key].firm}"
+                _(
+                    "decision {key} cannot be undone: it is not the one that stands for {firm}",
+                    key=key,
+                    firm=decisions[key].firm,
+                )
             )
     drafts = [
         Draft(each.site_key, "undone", "", seen[each.site_key], undoes=key) for key, each in decisions.items()
@@ -120,10 +130,17 @@ def undo(
 def draft_note(site: Site, kind: Kind, evidence: str) -> Draft:
     if site.presence in ("former", "removed"):
         raise GeocordonError(
-            f"site {site.key} is a {site.presence} address of {site.id}, and is not screened"
+            _(
+                "site {key} is a {presence} address of {id}, and is not screened",
+                key=site.key,
+                presence=site.presence,
+                id=site.id,
+            )
         )
     if len(evidence) > _LONGEST_EVIDENCE:
-        raise GeocordonError(f"evidence is limited to {_LONGEST_EVIDENCE:,} characters")
+        raise GeocordonError(
+            _("evidence is limited to {longest_evidence:,} characters", longest_evidence=_LONGEST_EVIDENCE)
+        )
     return Draft(site.key, kind, evidence.replace("\x00", "").strip())
 
 
@@ -132,14 +149,16 @@ def draft_placement(
 ) -> Draft:
     draft = draft_note(site, "pin" if pin else "unit", evidence)
     if not region and not pin:
-        raise GeocordonError("a decision needs a candidate, a region or a pin")
+        raise GeocordonError(_("a decision needs a candidate, a region or a pin"))
     if not draft.evidence:
-        raise GeocordonError("a decision needs evidence: say how you know")
+        raise GeocordonError(_("a decision needs evidence: say how you know"))
     unit = find_unit(database, region) if region else None
     spot = _checked_pin(database, read_pin(database, pin), unit, read) if pin else None
     result = placed(database, read, Placement(unit.key if unit else None, spot, "", datetime.now(UTC)))
     if result is None:
-        raise GeocordonError(f"{region} is retired; choose the unit that the site is in today")
+        raise GeocordonError(
+            _("{region} is retired; choose the unit that the site is in today", region=region)
+        )
     at_pin = f"{spot.lat:.5f}, {spot.lon:.5f} (±{spot.radius_km:.2g} km) in " if spot else ""
     return draft._replace(
         place=at_pin + result.standard_address,
@@ -161,12 +180,25 @@ def _recorded(database: Database, draft: Draft, actor: Actor | None) -> Decision
 def _checked_pin(database: Database, pin: Spot, unit: Unit | None, read: Verification) -> Spot:
     where, near = named(pin), units_at_pin(database, pin)
     if not near:
-        raise GeocordonError(f"{where} is at sea; latitude comes first")
+        raise GeocordonError(_("{where} is at sea; latitude comes first", where=where))
     if unit and not any(unit.key in each.path or each.key in unit.path for each in near):
-        raise GeocordonError(f"{where} is in {near[0].chain}, not in {unit.chain}")
+        raise GeocordonError(
+            _(
+                "{where} is in {chain}, not in {other_chain}",
+                where=where,
+                chain=near[0].chain,
+                other_chain=unit.chain,
+            )
+        )
     if not unit and read.country_code and all(each.country != read.country_code for each in near):
         raise GeocordonError(
-            f"{where} is in {near[0].chain}, but the address is in {read.country_code}; "
-            f"if the pin is right, give the region {near[0].region} with it"
+            _(
+                "{where} is in {chain}, but the address is in {country_code}; if the pin is right, give"
+                " the region {region} with it",
+                where=where,
+                chain=near[0].chain,
+                country_code=read.country_code,
+                region=near[0].region,
+            )
         )
     return pin

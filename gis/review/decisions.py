@@ -10,6 +10,7 @@ from geocordon.gis import audit
 from geocordon.gis.access import Actor, Role
 from geocordon.gis.database import Database, copy_rows, run
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import N_, _
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.registers.locating import locate_pending, store_located
 from geocordon.gis.registers.storage import lock_sites, register_keys
@@ -17,11 +18,11 @@ from geocordon.gis.registers.storage import lock_sites, register_keys
 Kind = Literal["unit", "pin", "asked", "withdrawn", "undone"]
 
 _DEEDS = {
-    "unit": "{actor} placed it at {place}",
-    "pin": "{actor} placed it at {place}",
-    "asked": "{actor} asked the firm",
-    "withdrawn": "{actor} withdrew the decision",
-    "undone": "{actor} undid decision {undoes}",
+    "unit": N_("{actor} placed it at {place}"),
+    "pin": N_("{actor} placed it at {place}"),
+    "asked": N_("{actor} asked the firm"),
+    "withdrawn": N_("{actor} withdrew the decision"),
+    "undone": N_("{actor} undid decision {undoes}"),
 }
 
 
@@ -57,8 +58,8 @@ class Decision(NamedTuple):
 
     @property
     def deed(self) -> str:
-        words = "{actor} asked the firm to answer by {due}" if self.due else _DEEDS[self.kind]
-        return words.format_map(self._asdict())
+        words = N_("{actor} asked the firm to answer by {due}") if self.due else _DEEDS[self.kind]
+        return _(words, **self._asdict())
 
 
 class OvertakenError(GeocordonError):
@@ -66,11 +67,11 @@ class OvertakenError(GeocordonError):
 
     def __init__(self, newer: Sequence[Decision]) -> None:
         self.newer = newer
-        super().__init__(f"nothing was recorded: {self.cause(newer[0])}")
+        super().__init__(_("nothing was recorded: {newer}", newer=self.cause(newer[0])))
 
     @staticmethod
     def cause(newer: Decision) -> str:
-        return f"site {newer.site_key} has changed meanwhile: {newer.deed}"
+        return _("site {site_key} has changed meanwhile: {deed}", site_key=newer.site_key, deed=newer.deed)
 
 
 def history(database: Database, site_key: int) -> list[Decision]:
@@ -126,7 +127,9 @@ def record(
             if newer := run(connection, "review/overtaking").scalars().all():
                 raise OvertakenError(read_decisions(connection, keys=newer))
             if gone := run(connection, "review/follow").scalar():
-                raise GeocordonError(f"site {gone} has just left its register; nothing was recorded")
+                raise GeocordonError(
+                    _("site {gone} has just left its register; nothing was recorded", gone=gone)
+                )
             store_located(connection)
         recorded = read_decisions(connection, keys=keys)[::-1]
         for each in recorded:

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from geocordon.gis.access import Actor, local_actor
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.review.decisions import last_decisions
 from geocordon.gis.review.opinions import opinions
@@ -35,7 +36,7 @@ def propose_pins(
     client = Client(database, service, url, pauses=False)
     if not client.service.may_store or urlsplit(url).hostname in (None, client.service.host):
         raise GeocordonError(
-            "geocoding in bulk needs your own Nominatim or Photon; the public services forbid it"
+            _("geocoding in bulk needs your own Nominatim or Photon; the public services forbid it")
         )
     queue = review_queue(database, zone, registers, only="undetermined", limit=None)
     # A reviewer has said that the others are not where their address is, or not only there.
@@ -48,6 +49,6 @@ def propose_pins(
         if opinion.pin and opinion.outcome == "agrees":
             evidence = f"{service.capitalize()} found {opinion.detail}. {client.service.credit}"
             answers[opinion.site_key] = {"pin": pin_text(opinion.pin), "evidence": evidence}
-        progress("Geocoding", done, len(sites))
+        progress(_("Geocoding"), done, len(sites))
     write_sheet(database, path, [item for item in items if item.site.key in answers], seen, answers=answers)
     return +outcomes

@@ -11,6 +11,7 @@ from geocordon.gis import audit
 from geocordon.gis.access import Actor, Role, local_actor
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 from geocordon.gis.registers.coordinate_check import agreeing_candidates
 from geocordon.gis.registers.sites import Site, get_site
 from geocordon.gis.resolver.result import Spot, Verification
@@ -39,7 +40,9 @@ def second_opinion(
 ) -> Iterator[Opinion]:
     """Send the sites' addresses, but not their names, to a geocoder. A refusal ends the run."""
     if len(site_keys) > MOST_SITES:
-        raise GeocordonError(f"a second opinion is for at most {MOST_SITES} sites at a time")
+        raise GeocordonError(
+            _("a second opinion is for at most {most_sites} sites at a time", most_sites=MOST_SITES)
+        )
     sites = [get_site(database, key) for key in site_keys]
     yield from opinions(database, sites, Client(database, service, url), actor or local_actor())
 

@@ -9,6 +9,7 @@ from geocordon.data.folding import fold
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer import Unit, get_units
+from geocordon.gis.language import _
 from geocordon.gis.registers.coordinates import is_on_earth, read_point
 from geocordon.gis.registers.nearby import units_near
 from geocordon.gis.resolver.result import Spot
@@ -32,10 +33,14 @@ def read_pin(database: Database, pin: Pin) -> Spot:
         _as_typed(pin) if isinstance(pin, str) else (Spot(*(*map(float, pin), PIN_RADIUS_KM)[:3]), "")
     )
     if not is_on_earth(spot.lat, spot.lon):
-        raise GeocordonError(f"{named(spot)} is not on earth; latitude comes first")
+        raise GeocordonError(_("{spot} is not on earth; latitude comes first", spot=named(spot)))
     if not 0 < spot.radius_km <= _WIDEST_KM:
         raise GeocordonError(
-            f"{named(spot)} must be exact to {_WIDEST_KM} km; give more decimals, zoom in, or give a region"
+            _(
+                "{spot} must be exact to {widest_km} km; give more decimals, zoom in, or give a region",
+                spot=named(spot),
+                widest_km=_WIDEST_KM,
+            )
         )
     # The shift can put a plant on the coast out at sea.
     near = units_at_pin(database, spot._replace(radius_km=2))
@@ -62,7 +67,7 @@ def pin_text(pin: Spot) -> str:
 
 
 def named(pin: Spot) -> str:
-    return f"the pin {pin.lat:g}, {pin.lon:g}"
+    return _("the pin {lat:g}, {lon:g}", lat=pin.lat, lon=pin.lon)
 
 
 def _as_typed(pin: str) -> tuple[Spot, str]:
@@ -78,5 +83,5 @@ def _as_typed(pin: str) -> tuple[Spot, str]:
     try:
         lat, lon, radius_km = map(float, text.split(","))
     except ValueError:
-        raise GeocordonError(f"a pin is LAT,LON or LAT,LON,KM, not {pin[:60]!r}") from None
+        raise GeocordonError(_("a pin is LAT,LON or LAT,LON,KM, not {pin!r}", pin=pin[:60])) from None
     return Spot(lat, lon, radius_km), datum

@@ -5,6 +5,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from geocordon.gis.database import Database, run
+from geocordon.gis.language import N_, _
 from geocordon.gis.registers.sites import Site, read_sites
 from geocordon.gis.review.costs import get_costs
 from geocordon.gis.review.targets import Listed, Target, listed_sites, registers_of
@@ -14,13 +15,17 @@ from geocordon.gis.review.targets import Listed, Target, listed_sites, registers
 _CHANCES = {"if_misread": 0.2, "if_invalid": 0.02, "if_not_a_plant": 0.25, "if_reopened": 0.5}
 
 _STATUSES = {
-    "ambiguous": "several units fit the address",
-    "conflict": "the address is contradicted",
-    "unresolved": "nothing below the country was found",
+    "ambiguous": N_("several units fit the address"),
+    "conflict": N_("the address is contradicted"),
+    "unresolved": N_("nothing below the country was found"),
 }
 _UNSURE = 0.9
 
-_SITE_TYPES = {"office": "likely an office", "post box": "likely a post box", "vessel": "likely a vessel"}
+_SITE_TYPES = {
+    "office": N_("likely an office"),
+    "post box": N_("likely a post box"),
+    "vessel": N_("likely a vessel"),
+}
 
 # The pressing sites are those that are undetermined, overdue or worth asking.
 type Part = Literal["all", "undetermined", "pressing", "overdue"]
@@ -41,18 +46,20 @@ class Item(NamedTuple):
     def why(self) -> str:
         site = self.site
         doubts = {
-            f"its answer was due on {self.due}": self.is_overdue,
-            f"its answer is due on {self.due}": self.due is not None and not self.is_overdue,
-            f"asked on {site.asked_at and site.asked_at.astimezone().date()}": site.asked_at is not None,
-            "its decision was reopened": site.reopened,
-            _STATUSES.get(site.status, "its reading is unsure"): site.status in _STATUSES
+            _("its answer was due on {due}", due=self.due): self.is_overdue,
+            _("its answer is due on {due}", due=self.due): self.due is not None and not self.is_overdue,
+            _(
+                "asked on {asked_at}", asked_at=site.asked_at and site.asked_at.astimezone().date()
+            ): site.asked_at is not None,
+            _("its decision was reopened"): site.reopened,
+            _(_STATUSES.get(site.status, N_("its reading is unsure"))): site.status in _STATUSES
             or site.confidence < _UNSURE,
-            "it may lie on either side of the zone's edge": self.verdict == "undetermined"
+            _("it may lie on either side of the zone's edge"): self.verdict == "undetermined"
             and site.status not in _STATUSES,
-            _SITE_TYPES.get(site.site_type, ""): site.site_type in _SITE_TYPES,
-            "the address may not lead to a site": site.validity is not None and site.validity < 0.5,
+            _(_SITE_TYPES.get(site.site_type, "")): site.site_type in _SITE_TYPES,
+            _("the address may not lead to a site"): site.validity is not None and site.validity < 0.5,
         }
-        return "; ".join(doubt for doubt, holds in doubts.items() if holds) or "no particular doubt"
+        return "; ".join(doubt for doubt, holds in doubts.items() if holds) or _("no particular doubt")
 
 
 class Queue(NamedTuple):

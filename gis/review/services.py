@@ -16,6 +16,7 @@ from rapidfuzz.fuzz import partial_ratio
 from geocordon.data.folding import fold
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 from geocordon.gis.registers.storage import hashed
 from geocordon.gis.tables import atomic_output
 
@@ -127,7 +128,13 @@ class Client:
 
     def __init__(self, database: Database, name: str, url: str | None, *, pauses: bool = True) -> None:
         if name not in SERVICES:
-            raise GeocordonError(f"there is no service {name!r}; there are: {', '.join(SERVICES)}")
+            raise GeocordonError(
+                _(
+                    "there is no service {name!r}; there are: {services}",
+                    name=name,
+                    services=", ".join(SERVICES),
+                )
+            )
         self.name, self.service, self._url = name, SERVICES[name], url
         self._pause = self.service.seconds_between if pauses else 0
         self._geocoder = _geocoder(name, url)
@@ -151,16 +158,20 @@ class Client:
                 return self._geocoder.geocode(query, exactly_one=False, **self.service.options)
             except exc.GeocoderQuotaExceeded:
                 raise GeocordonError(
-                    f"{self.name}'s quota is used up, so nothing more was sent; try later"
+                    _("{name}'s quota is used up, so nothing more was sent; try later", name=self.name)
                 ) from None
             except exc.GeopyError as error:
                 # The error's own text can hold the URL, and with it the API key.
                 cause = type(error).__name__.removeprefix("Geocoder")
                 raise GeocordonError(
-                    f"{self.name} gave no answer ({cause}), so nothing more was sent"
+                    _(
+                        "{name} gave no answer ({cause}), so nothing more was sent",
+                        name=self.name,
+                        cause=cause,
+                    )
                 ) from None
             except LookupError, TypeError, AttributeError:
-                raise GeocordonError(f"the server does not answer as {self.name} does") from None
+                raise GeocordonError(_("the server does not answer as {name} does", name=self.name)) from None
             finally:
                 time.sleep(self._pause)
 
@@ -176,10 +187,10 @@ def _geocoder(service: str, url: str | None) -> Any:
     if url:
         parts = urlsplit(url)
         if parts.scheme not in ("http", "https") or not parts.netloc:
-            raise GeocordonError(f"a geocoder's URL starts with http:// or https://, unlike {url}")
+            raise GeocordonError(_("a geocoder's URL starts with http:// or https://, unlike {url}", url=url))
         options |= {"scheme": parts.scheme, "domain": parts.netloc + parts.path.rstrip("/")}
     if service == "google":
         if not (key := os.environ.get("GEOCORDON_GOOGLE_KEY")):
-            raise GeocordonError("Google needs an API key in GEOCORDON_GOOGLE_KEY")
+            raise GeocordonError(_("Google needs an API key in GEOCORDON_GOOGLE_KEY"))
         options["api_key"] = key
     return get_geocoder_for_service(service)(**options)

@@ -10,6 +10,7 @@ from geocordon.data.folding import fold
 from geocordon.gis.access import Actor, Role, local_actor
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import N_, _, speaking
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.registers.sites import Site, candidates_by_site, get_site
 from geocordon.gis.review.deciding import checked_due, draft_note, draft_placement
@@ -18,6 +19,7 @@ from geocordon.gis.review.queue import Item, review_queue
 from geocordon.gis.review.requests import contacts, letter
 from geocordon.gis.review.targets import Target
 from geocordon.gis.tables import check_output, read_table, write_table
+from geocordon.gis.tables.writing import language_of
 
 if TYPE_CHECKING:
     from geocordon.gis.resolver import Verifier
@@ -40,15 +42,17 @@ _COLUMNS = (
     "letter",
 )
 _HELP = {
-    "choice": 'A candidate\'s number, or any region: JP-07, CN:370212 or "Laoshan, Qingdao".',
-    "pin": "The plant's latitude and longitude, as in 36.107, 120.469. A radius in km may follow, and in "
-    "China the source: GPS, Amap, Tencent or Baidu.",
-    "asked": "Yes, or the date, if you have asked the firm.",
-    "evidence": "How you know. A choice or a pin needs it.",
-    "due": "The day by which a firm that you have asked should answer.",
-    "letter": "A request to send to the firm. The register's contact columns follow it.",
-    "other columns": "Leave them as they are. Rows may be sorted or deleted.",
-    "to finish": "Upload the sheet on the Review page, or run: geocordon review import FILE",
+    "choice": N_('A candidate\'s number, or any region: JP-07, CN:370212 or "Laoshan, Qingdao".'),
+    "pin": N_(
+        "The plant's latitude and longitude, as in 36.107, 120.469. A radius in km may follow,"
+        " and in China the source: GPS, Amap, Tencent or Baidu."
+    ),
+    "asked": N_("Yes, or the date, if you have asked the firm."),
+    "evidence": N_("How you know. A choice or a pin needs it."),
+    "due": N_("The day by which a firm that you have asked should answer."),
+    "letter": N_("A request to send to the firm. The register's contact columns follow it."),
+    N_("other columns"): N_("Leave them as they are. Rows may be sorted or deleted."),
+    N_("to finish"): N_("Upload the sheet on the Review page, or run: geocordon review import FILE"),
 }
 _NO = frozenset({"", "no", "n", "false", "0", "아니오", "아니요"})
 # A spreadsheet program saves a CSV file's dates in its user's own style.
@@ -66,11 +70,16 @@ class SheetReport(NamedTuple):
 
     def lines(self) -> list[str]:
         findings = {
-            "Decisions that were recorded before, and not again": self.repeated,
-            "Rows that replaced an earlier decision": self.replaced,
+            _("Decisions that were recorded before, and not again"): self.repeated,
+            _("Rows that replaced an earlier decision"): self.replaced,
         }
         return [
-            f"Recorded {self.recorded:,} decisions; {self.answered:,} of {self.rows:,} rows were filled in",
+            _(
+                "Recorded {recorded:,} decisions; {answered:,} of {rows:,} rows were filled in",
+                recorded=self.recorded,
+                answered=self.answered,
+                rows=self.rows,
+            ),
             *(f"{finding}: {count:,}" for finding, count in findings.items() if count),
         ]
 
@@ -112,9 +121,10 @@ def write_sheet(
             f"{each.region} {each.chain} ({each.probability:.0%})" for each in candidates.get(site.key, [])
         )
         cells = site._asdict() | dict(zip(_CANDIDATES, choices, strict=False)) | way
+        with speaking(language_of(path)):
+            cells["why"] = item.why
         cells |= {
             "site": site.key,
-            "why": item.why,
             "due": due.isoformat(),
             "verdict": item.verdict,
             "tier": item.tier,
@@ -127,7 +137,8 @@ def write_sheet(
             **(answers or {}).get(site.key, {}),
         }
         rows.append([cells.get(column, "") for column in columns])
-    return write_table(path, columns, rows, about=_HELP)
+    about = {name if name in _COLUMNS else _(name): _(words) for name, words in _HELP.items()}
+    return write_table(path, columns, rows, about=about)
 
 
 def import_sheet(
@@ -141,7 +152,13 @@ def import_sheet(
     table, verifier = read_table(path), Verifier(database)
     wanted = ("site", "address", *_ANSWERS)
     if missing := [heading for heading in wanted if heading not in map(fold, table.columns)]:
-        raise GeocordonError(f"{path} has no column {missing[0]!r}; start from a sheet of the review queue")
+        raise GeocordonError(
+            _(
+                "{path} has no column {missing!r}; start from a sheet of the review queue",
+                path=path,
+                missing=missing[0],
+            )
+        )
     headings = (*wanted, *_CANDIDATES, "due", "last_decision")
     rows = [
         dict(zip(headings, cells, strict=True)) for cells in zip(*map(table.column, headings), strict=True)
@@ -154,22 +171,22 @@ def import_sheet(
         try:
             site = _site(database, row)
             if site.key in places:
-                raise GeocordonError(f"site {site.key} is answered twice")
+                raise GeocordonError(_("site {key} is answered twice", key=site.key))
             places[site.key] = table.where(at)
             if site.status == "reviewed":
                 decided.add(site.key)
-            seen = _number(row["last_decision"] or "0", "a decision's")
+            seen = _number(row["last_decision"] or "0", _("a decision's"))
             drafts += (draft._replace(seen=seen) for draft in _drafts(database, verifier, site, row))
         except GeocordonError as error:
             faults.append(f"{table.where(at)}: {error}")
-        progress("Checking decisions", done, len(answered))
+        progress(_("Checking decisions"), done, len(answered))
     if faults:
         raise _refusal(path, faults)
     try:
         recorded = record(database, drafts, actor, progress, once=True)
     except OvertakenError as error:
-        way_out = "delete the row, or to replace that put {} in its column last_decision"
-        faults = [f"{places[it.site_key]}: {error.cause(it)}; {way_out.format(it.key)}" for it in error.newer]
+        way_out = N_("delete the row, or to replace that put {key} in its column last_decision")
+        faults = [f"{places[it.site_key]}: {error.cause(it)}; {_(way_out, key=it.key)}" for it in error.newer]
         raise _refusal(path, faults) from None
     replaced = sum(each.site_key in decided and each.kind != "asked" for each in recorded)
     return SheetReport(
@@ -178,8 +195,15 @@ def import_sheet(
 
 
 def _refusal(path: Path | str, faults: list[str]) -> GeocordonError:
-    more = f" | and {len(faults) - _FAULTS_SHOWN:,} more" if faults[_FAULTS_SHOWN:] else ""
-    return GeocordonError(f"nothing was recorded from {path}: {' | '.join(faults[:_FAULTS_SHOWN])}{more}")
+    more = _(" | and {count:,} more", count=len(faults) - _FAULTS_SHOWN) if faults[_FAULTS_SHOWN:] else ""
+    return GeocordonError(
+        _(
+            "nothing was recorded from {path}: {faults}{more}",
+            path=path,
+            faults=" | ".join(faults[:_FAULTS_SHOWN]),
+            more=more,
+        )
+    )
 
 
 def _is_answered(row: dict[str, str]) -> bool:
@@ -188,15 +212,17 @@ def _is_answered(row: dict[str, str]) -> bool:
 
 def _number(cell: str, whose: str) -> int:
     if not ((digits := fold(cell)).isdecimal() and len(digits) < 18):
-        raise GeocordonError(f"{cell[:30]!r} is not {whose} number")
+        raise GeocordonError(_("{cell!r} is not {whose} number", cell=cell[:30], whose=whose))
     return int(digits)
 
 
 def _site(database: Database, row: dict[str, str]) -> Site:
     """The address guards against a sheet from another database, or one sorted by a single column."""
-    site = get_site(database, _number(row["site"], "a site's"))
+    site = get_site(database, _number(row["site"], _("a site's")))
     if fold(site.address)[:1000] != fold(row["address"])[:1000]:
-        raise GeocordonError(f"site {site.key} has another address, {site.address[:80]!r}")
+        raise GeocordonError(
+            _("site {key} has another address, {address!r}", key=site.key, address=site.address[:80])
+        )
     return site
 
 
@@ -217,7 +243,9 @@ def _day(cell: str) -> date:
         with suppress(ValueError):
             days.add(datetime.strptime(cell.split()[0], style).date())
     if len(days) != 1:
-        raise GeocordonError(f"the due date {cell[:30]!r} is not one clear day; write it as YYYY-MM-DD")
+        raise GeocordonError(
+            _("the due date {cell!r} is not one clear day; write it as YYYY-MM-DD", cell=cell[:30])
+        )
     return days.pop()
 
 
@@ -225,5 +253,7 @@ def _region(row: dict[str, str]) -> str:
     """A number means the candidate that the sheet shows, even if the site's have changed since."""
     choice = row["choice"]
     if choice.isdecimal() and not (choice := row.get(f"candidate_{choice}", "")):
-        raise GeocordonError(f"there is no candidate {row['choice']}; write a unit's code as in CN:370212")
+        raise GeocordonError(
+            _("there is no candidate {choice}; write a unit's code as in CN:370212", choice=row["choice"])
+        )
     return choice.split()[0] if choice and choice in map(row.get, _CANDIDATES) else choice

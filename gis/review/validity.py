@@ -15,6 +15,7 @@ from geocordon.classifier.validity.refitting import Refit, refit
 from geocordon.classifier.weights import model_folder, own_weights, read_card
 from geocordon.gis.database import Database, copy_rows, run
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.registers.storage import lock_sites, raise_versions
 from geocordon.gis.training import refusals
@@ -62,7 +63,7 @@ def rescore_validity(database: Database, progress: Progress = silent) -> int:
             with refusals():
                 scores = validity_scores(addresses, countries).tolist()
             copy_rows(connection, "scored", ("key", "validity"), zip(keys, scores, strict=True))
-            progress("Scoring addresses", start + len(keys), len(sites))
+            progress(_("Scoring addresses"), start + len(keys), len(sites))
         lock_sites(connection)
         connection.execute(
             text(

@@ -5,16 +5,21 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import N_, _
 
 _QUOTED_ROWS = 5
 _QUOTED_CHARACTERS = 80
 _ROWS = {
-    "title": "above the header",
-    "header": "that are another header",
-    "total": "of totals",
-    "note": "of notes",
+    "title": N_("above the header"),
+    "header": N_("that are another header"),
+    "total": N_("of totals"),
+    "note": N_("of notes"),
 }
-_SHEETS = {"hidden": "it is hidden", "unknown": "it has no {} column", "waived": "you said so"}
+_SHEETS = {
+    "hidden": N_("it is hidden"),
+    "unknown": N_("it has no {role} column"),
+    "waived": N_("you said so"),
+}
 
 
 class Use(NamedTuple):
@@ -58,36 +63,59 @@ class Account:
     @property
     def recognised(self) -> dict[str, tuple[str, ...]]:
         roles: dict[str, tuple[str, ...]] = {}
-        for role, headings, _ in self.uses:
+        for role, headings, _kind in self.uses:
             roles[role] = tuple(dict.fromkeys([*roles.get(role, ()), *headings]))
         return roles
 
     def lines(self) -> list[str]:
         used = [f"{kind or role} = {' + '.join(headings)}" for role, headings, kind in self.uses]
         if missing := [role for role in ("id", "name", "country") if role not in self.recognised]:
-            used.append(f"none found for {', '.join(missing)}")
-        return [f"Columns: {'; '.join(used)}", *self.unused_lines(), *self.remarks()]
+            used.append(_("none found for {missing}", missing=", ".join(missing)))
+        return [_("Columns: {used}", used="; ".join(used)), *self.unused_lines(), *self.remarks()]
 
     def unused_lines(self) -> list[str]:
-        return [f"Columns that are kept but not used: {'; '.join(self.unused)}"] if self.unused else []
+        return (
+            [_("Columns that are kept but not used: {unused}", unused="; ".join(self.unused))]
+            if self.unused
+            else []
+        )
 
     def remarks(self) -> list[str]:
         """Tell of all but the columns."""
-        lines = [f"Read as {self.encoding}, which gives {self.example[:60]!r}"] if self.example else []
+        lines = (
+            [
+                _(
+                    "Read as {encoding}, which gives {example!r}",
+                    encoding=self.encoding,
+                    example=self.example[:60],
+                )
+            ]
+            if self.example
+            else []
+        )
         by_reason: dict[str, list[PassedRow]] = defaultdict(list)
         for row in self.rows:
             by_reason[row.reason].append(row)
         for reason, rows in by_reason.items():
             shown = [f"{self.where(row)} {quoted(row.cells)}" for row in rows[:_QUOTED_ROWS]]
-            more = [f"and {len(rows) - len(shown):,} more"] if len(rows) > len(shown) else []
-            lines.append(f"Passed over, as rows {_ROWS[reason]}: {'; '.join([*shown, *more])}")
-        return lines + [f"Left out, since {self.cause(table)}: {describe(table)}" for table in self.tables]
+            more = [_("and {count:,} more", count=len(rows) - len(shown))] if len(rows) > len(shown) else []
+            lines.append(
+                _(
+                    "Passed over, as rows {kind}: {rows}",
+                    kind=_(_ROWS[reason]),
+                    rows="; ".join([*shown, *more]),
+                )
+            )
+        return lines + [
+            _("Left out, since {table}: {other_table}", table=self.cause(table), other_table=describe(table))
+            for table in self.tables
+        ]
 
     def where(self, row: PassedRow) -> str:
         return where(row.number, row.sheet if self.has_sheets else "")
 
     def cause(self, table: PassedTable) -> str:
-        return _SHEETS[table.reason].format(self.required)
+        return _(_SHEETS[table.reason], role=self.required)
 
 
 class UnreadError(GeocordonError):
@@ -99,12 +127,19 @@ class UnreadError(GeocordonError):
 
 
 def where(number: int, sheet: str) -> str:
+    """English in every language, since a row is waived by this name, and checks are recorded under it."""
     return f"row {number} of sheet {sheet}" if sheet else f"row {number}"
 
 
 def describe(table: PassedTable) -> str:
-    rows = f"row {table.first}" if table.first == table.last else f"rows {table.first} to {table.last}"
-    return f"{table.name!r}, {rows}, which starts {quoted(table.opening)}"
+    rows = (
+        _("row {first}", first=table.first)
+        if table.first == table.last
+        else _("rows {first} to {last}", first=table.first, last=table.last)
+    )
+    return _(
+        "{name!r}, {rows}, which starts {opening}", name=table.name, rows=rows, opening=quoted(table.opening)
+    )
 
 
 def quoted(cells: list[str]) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 from geocordon.gis.tables import limits
 from geocordon.gis.tables.blocks import is_value
 from geocordon.gis.tables.sheet import Sheet
@@ -52,8 +53,14 @@ def _rows(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
                     raise csv.Error
             if 1 < len(row) < width > 2 and (other := _other_separator(of_this_row[0], separator, width)):
                 raise GeocordonError(
-                    f"line {reader.line_num:,} is separated by {other!r}, but the lines above it by "
-                    f"{separator!r}; use one separator, or make two files"
+                    _(
+                        "line {line_num:,} is separated by {other!r}, but the lines above it by"
+                        " {separator!r};"
+                        " use one separator, or make two files",
+                        line_num=reader.line_num,
+                        other=other,
+                        separator=separator,
+                    )
                 )
             width = max(width, len(row))
             if '="' in of_this_row[0]:
@@ -62,10 +69,14 @@ def _rows(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
             yield [cell.strip() for cell in row]
     except csv.Error as error:
         line = reader.line_num - len(of_this_row) + 1
-        limits.check(sum(map(len, of_this_row[-1:])), limits.MAX_CELL_CHARACTERS, "characters in a cell")
+        limits.check(sum(map(len, of_this_row[-1:])), limits.MAX_CELL_CHARACTERS, _("characters in a cell"))
         raise GeocordonError(
-            f'line {line:,} opens a quote (") that is not closed properly, and so takes in the rows '
-            f"up to line {reader.line_num:,}; remove the quote or close it"
+            _(
+                'line {line:,} opens a quote (") that is not closed properly, and so takes in the rows'
+                " up to line {line_num:,}; remove the quote or close it",
+                line=line,
+                line_num=reader.line_num,
+            )
         ) from error
 
 

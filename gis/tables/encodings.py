@@ -3,6 +3,7 @@
 import re
 
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 
 ENCODINGS = {
     "utf-8": "Unicode",
@@ -36,7 +37,7 @@ def detect_encoding(data: bytes) -> str:
     era = chardet.EncodingEra.MODERN_WEB
     found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)
     if found["encoding"] is None:
-        raise GeocordonError("it is not CSV, TSV, XLSX, XLS, ODS, JSON or Parquet")
+        raise GeocordonError(_("it is not CSV, TSV, XLSX, XLS, ODS, JSON or Parquet"))
     if found["confidence"] >= _CERTAIN:
         return found["encoding"]
     # chardet goes by language, so English addresses would drown the few words that can tell.
@@ -61,11 +62,22 @@ def detect_encoding(data: bytes) -> str:
 def _unclear(number: int, line: bytes, is_mixed: bool) -> GeocordonError:
     quoted = line.decode(errors="replace")[:120]
     if is_mixed:
-        return GeocordonError(f"it is UTF-8, but row {number:,} is not: {quoted!r}; type that row again")
+        return GeocordonError(
+            _(
+                "it is UTF-8, but row {number:,} is not: {quoted!r}; type that row again",
+                number=number,
+                quoted=quoted,
+            )
+        )
     error = GeocordonError(
-        f"its encoding is not clear from row {number:,}, {quoted!r}; choose the encoding, or save it as UTF-8"
+        _(
+            "its encoding is not clear from row {number:,}, {quoted!r}; choose the encoding, or save"
+            " it as UTF-8",
+            number=number,
+            quoted=quoted,
+        )
     )
     error.add_note(
-        "Pass --encoding, as in cp949 (Korean), gb18030 (Chinese), cp932 (Japanese) or cp1252 (Western)"
+        _("Pass --encoding, as in cp949 (Korean), gb18030 (Chinese), cp932 (Japanese) or cp1252 (Western)")
     )
     return error

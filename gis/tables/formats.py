@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 from geocordon.gis.tables import limits
 from geocordon.gis.tables.delimited import read_delimited
 from geocordon.gis.tables.encodings import detect_encoding
@@ -20,7 +21,7 @@ def read_sheets(
     path: Path, encoding: str | None, rate_header: Callable[[list[str]], int]
 ) -> tuple[Iterable[Sheet], str | None]:
     """Return the file's sheets, and its encoding if it is text."""
-    limits.check(path.stat().st_size, limits.MAX_FILE_BYTES, "bytes")
+    limits.check(path.stat().st_size, limits.MAX_FILE_BYTES, _("bytes"))
     data = path.read_bytes()
     if data.startswith(_WORKBOOK_MARKS):
         from geocordon.gis.tables.workbooks import read_workbook
@@ -31,7 +32,7 @@ def read_sheets(
     encoding = encoding or detect_encoding(data)
     opening = data[:1000].decode(encoding, "ignore").lstrip("\ufeff")
     if _MARKUP.match(opening):
-        raise GeocordonError("it is a web page or XML; open it in a spreadsheet and save it as XLSX")
+        raise GeocordonError(_("it is a web page or XML; open it in a spreadsheet and save it as XLSX"))
     if _JSON.match(opening):
         return read_json(data.decode(encoding).lstrip("\ufeff")), encoding
     return [read_delimited(data, encoding, rate_header)], encoding

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from geocordon.data.folding import fold
+from geocordon.gis.language import N_
 from geocordon.gis.tables.account import PassedRow, quoted, where
 from geocordon.gis.tables.blocks import Numbered
 from geocordon.gis.tables.table import Layout, Table, filled, is_country
@@ -25,13 +26,15 @@ _HOUSE_NUMBER = re.compile(r"(?<![\d.])(?!(?:19|20)\d\d\b)\d+(?![\d%]|\.\d)")
 _PARTS = re.compile(r"[,\d省市区县県]")
 
 FINDINGS = {
-    "column": "the column {name!r} is not used but holds addresses ({example})",
-    "joined": "the column {name!r} is read as the rest of an address but holds whole ones ({example})",
-    "sheet": "{name!r} has no heading that is known as an address but holds addresses ({example})",
-    "hidden": "a hidden sheet has a column of addresses, and is read only if you make it visible ({example})",
-    "row": "a row that was passed over holds an address ({example})",
-    "heading": "a heading is an address ({example}), so the firms may be in columns instead of rows",
-    "shifted": "a table ends with its address in another column ({example}), so a header may be missing",
+    "column": N_("the column {name!r} is not used but holds addresses ({example})"),
+    "joined": N_("the column {name!r} is read as the rest of an address but holds whole ones ({example})"),
+    "sheet": N_("{name!r} has no heading that is known as an address but holds addresses ({example})"),
+    "hidden": N_(
+        "a hidden sheet has a column of addresses, and is read only if you make it visible ({example})"
+    ),
+    "row": N_("a row that was passed over holds an address ({example})"),
+    "heading": N_("a heading is an address ({example}), so the firms may be in columns instead of rows"),
+    "shifted": N_("a table ends with its address in another column ({example}), so a header may be missing"),
 }
 
 

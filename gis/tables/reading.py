@@ -8,6 +8,7 @@ from pathlib import Path
 
 from geocordon.data.folding import fold
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 from geocordon.gis.tables import leftovers, limits
 from geocordon.gis.tables.account import PassedRow, PassedTable, UnreadError, Use, describe, quoted, where
 from geocordon.gis.tables.blocks import Block, Headers, is_value
@@ -40,11 +41,15 @@ def read_table(
         reader = _Reader(columns or {}, required, offices)
         table = reader.read(Path(path), encoding)
     except OSError as error:
-        raise GeocordonError(f"cannot read {path}: {error.strerror}") from error
+        raise GeocordonError(
+            _("cannot read {path}: {strerror}", path=path, strerror=error.strerror)
+        ) from error
     except UnicodeError as error:
-        raise GeocordonError(f"cannot read {path}: it is in another encoding ({error})") from error
+        raise GeocordonError(
+            _("cannot read {path}: it is in another encoding ({error})", path=path, error=error)
+        ) from error
     except GeocordonError as error:
-        error.args = (f"cannot read {path}: {error}",)
+        error.args = (_("cannot read {path}: {error}", path=path, error=error),)
         raise
     if findings := reader.findings(verify):
         raise _stop(path, findings, table)
@@ -52,13 +57,21 @@ def read_table(
 
 
 def _stop(path: Path | str, findings: list[Finding], table: Table) -> UnreadError:
-    causes = "; ".join(FINDINGS[each.kind].format(**each._asdict()) for each in findings[:5])
-    more = f"; and {len(findings) - 5:,} more" if findings[5:] else ""
-    message = f"firms in {path} could be missed: {causes}{more}. Say what each holds, or leave it out"
+    causes = "; ".join(_(FINDINGS[each.kind], **each._asdict()) for each in findings[:5])
+    more = _("; and {count:,} more", count=len(findings) - 5) if findings[5:] else ""
+    message = _(
+        "firms in {path} could be missed: {causes}{more}. Say what each holds, or leave it out",
+        path=path,
+        causes=causes,
+        more=more,
+    )
     error = UnreadError(message, table.account, tuple(each.name for each in findings))
     ignores = " ".join(f"--ignore {shlex.quote(name)}" for name in error.names[:5])
     error.add_note(
-        f"Pass --column ROLE=HEADING, with a role such as plant, office, address or city; or {ignores}"
+        _(
+            "Pass --column ROLE=HEADING, with a role such as plant, office, address or city; or {ignores}",
+            ignores=ignores,
+        )
     )
     return error
 
@@ -66,7 +79,13 @@ def _stop(path: Path | str, findings: list[Finding], table: Table) -> UnreadErro
 class _Reader:
     def __init__(self, named: NamedColumns, required: str | None, offices: bool) -> None:
         for role in named.keys() - {*ROLES, IGNORE}:
-            raise GeocordonError(f"a column cannot have the role {role!r}; the roles are {', '.join(ROLES)}")
+            raise GeocordonError(
+                _(
+                    "a column cannot have the role {role!r}; the roles are {roles}",
+                    role=role,
+                    roles=", ".join(ROLES),
+                )
+            )
         self.named, self.required, self.offices = named, required, offices
         self.waived = set(map(fold, listed(named.get(IGNORE, ()))))
         self.headers = Headers(named, required)
@@ -107,13 +126,22 @@ class _Reader:
         found = ", ".join(repr(heading[:30]) for heading in account.headings[:20])
         for name in chain.from_iterable(map(listed, self.named.values())):
             if fold(name) not in self.seen:
-                raise UnreadError(f"it has no column {name!r} among {found}", account)
+                raise UnreadError(
+                    _("it has no column {name!r} among {found}", name=name, found=found), account
+                )
         if self.layouts:
             return
         if not account.tables:
-            raise GeocordonError("it is empty")
-        error = UnreadError(f"it has no {self.required} column among {found}; say which it is", account)
-        error.add_note(f"Pass --column {roles_for(self.required or '')[0]}=HEADING")
+            raise GeocordonError(_("it is empty"))
+        error = UnreadError(
+            _(
+                "it has no {required} column among {found}; say which it is",
+                required=self.required,
+                found=found,
+            ),
+            account,
+        )
+        error.add_note(_("Pass --column {required}=HEADING", required=roles_for(self.required or "")[0]))
         if not self.hidden:
             raise error
 
@@ -126,7 +154,7 @@ class _Reader:
         shown = block.headings or max(
             (row for _, row in block.rows[:30]), key=lambda row: sum(map(bool, row))
         )
-        limits.check(len(shown), limits.MAX_COLUMNS, "columns")
+        limits.check(len(shown), limits.MAX_COLUMNS, _("columns"))
         names = _unique(shown)
         self.seen.update(map(fold, [name, *shown, *names]))
         self.account.headings = list(dict.fromkeys([*self.account.headings, *names]))
@@ -281,8 +309,14 @@ def _fitted(row: list[str], width: int, place: str) -> list[str]:
         return [", ".join(filter(None, row))]
     if any(row[width:]):
         raise GeocordonError(
-            f"{place} has {len(row)} cells but the header has {width}: {quoted(row)}; "
-            "put quotes around the cell that holds a separator"
+            _(
+                "{place} has {count} cells but the header has {width}: {row}; put quotes around the cell"
+                " that holds a separator",
+                place=place,
+                count=len(row),
+                width=width,
+                row=quoted(row),
+            )
         )
     return row[:width] + [""] * (width - len(row))
 

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any
 
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 from geocordon.gis.tables import limits
 from geocordon.gis.tables.roles import role_of
 from geocordon.gis.tables.sheet import Sheet, cell_text
@@ -21,9 +22,11 @@ def read_json(text: str) -> list[Sheet]:
         lists = _lists(documents if len(documents) > 1 else documents[0], "")
         return [_sheet(name, items) for name, items in lists]
     except json.JSONDecodeError as error:
-        raise GeocordonError(f"it is not valid JSON: line {error.lineno:,}: {error.msg}") from error
+        raise GeocordonError(
+            _("it is not valid JSON: line {lineno:,}: {msg}", lineno=error.lineno, msg=error.msg)
+        ) from error
     except RecursionError as error:
-        raise GeocordonError("its JSON is nested too deeply") from error
+        raise GeocordonError(_("its JSON is nested too deeply")) from error
 
 
 def _documents(text: str) -> Iterator[Any]:
@@ -95,7 +98,7 @@ def _sheet(name: str, items: list[Any]) -> Sheet:
     if all(isinstance(item, list) for item in items):
         return Sheet(name, ([cell_text(value) for value in item] for item in items))
     if not all(isinstance(item, dict) for item in items):
-        raise GeocordonError("its JSON is not a list of objects")
+        raise GeocordonError(_("its JSON is not a list of objects"))
     records: list[dict[str, str]] = []
     fields: dict[str, str] = {}
     for record in chain.from_iterable(map(_flattened, items)):
@@ -142,13 +145,13 @@ def _parquet_rows(data: bytes) -> Iterator[list[str]]:
         about = file.metadata
         limits.check_shape(about.num_rows, about.num_columns)
         size = sum(about.row_group(group).total_byte_size for group in range(about.num_row_groups))
-        limits.check(size, limits.MAX_UNPACKED_BYTES, "bytes unpacked")
+        limits.check(size, limits.MAX_UNPACKED_BYTES, _("bytes unpacked"))
         yield list(file.schema_arrow.names)
         size = 0
         for batch in file.iter_batches(batch_size=1000):
             size += batch.nbytes  # a repeated value is stored once, so the stated size may be far less
-            limits.check(size, limits.MAX_UNPACKED_BYTES, "bytes unpacked")
+            limits.check(size, limits.MAX_UNPACKED_BYTES, _("bytes unpacked"))
             for values in zip(*(column.to_pylist() for column in batch.columns), strict=True):
                 yield [cell_text(value) for value in values]
     except (pa.ArrowException, OSError) as error:
-        raise GeocordonError(f"it is damaged or is not Parquet ({error})") from error
+        raise GeocordonError(_("it is damaged or is not Parquet ({error})", error=error)) from error

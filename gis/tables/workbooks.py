@@ -18,6 +18,7 @@ from python_calamine import (
 )
 
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 from geocordon.gis.tables import limits
 from geocordon.gis.tables.sheet import Sheet, cell_text
 
@@ -38,14 +39,14 @@ def read_workbook(data: bytes) -> Iterator[Sheet]:
                 rows = _rows(*_sheet_and_merges(workbook, about.name))
                 yield Sheet(about.name, rows, hidden=about.visible != SheetVisibleEnum.Visible)
     except PasswordError as error:
-        raise GeocordonError("it is protected by a password; save a copy without one") from error
+        raise GeocordonError(_("it is protected by a password; save a copy without one")) from error
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
-        raise GeocordonError(f"it is damaged or is not a workbook ({error})") from error
+        raise GeocordonError(_("it is damaged or is not a workbook ({error})", error=error)) from error
 
 
 def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
     members = archive.infolist()
-    limits.check(sum(member.file_size for member in members), limits.MAX_UNPACKED_BYTES, "bytes unpacked")
+    limits.check(sum(member.file_size for member in members), limits.MAX_UNPACKED_BYTES, _("bytes unpacked"))
     for member in members:
         if member.filename.startswith("xl/worksheets/"):
             with archive.open(member) as part:
@@ -63,7 +64,11 @@ def _check_extent(part: IO[bytes]) -> None:
     while chunk:
         for letters, number in _FILLED_CELL.findall(chunk):
             column, row = max(column, letters, key=lambda name: (len(name), name)), max(row, int(number))
-        limits.check(_column_number(column) * row, limits.MAX_CELLS, f"cells, up to {column.decode()}{row}")
+        limits.check(
+            _column_number(column) * row,
+            limits.MAX_CELLS,
+            _("cells, up to {column}{row}", column=column.decode(), row=row),
+        )
         more = part.read(_CHUNK)
         chunk = more and chunk[-200:] + more
 
@@ -78,7 +83,7 @@ def _sheet_and_merges(workbook: CalamineWorkbook, name: str) -> tuple[CalamineSh
     except MergedCellsNotSupported:  # in ODS
         return workbook.get_sheet_by_name(name, load_merged_cells=False), {}
     merges: Merges = {}
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+    for (top, left), (bottom, _right) in sheet.merged_cell_ranges:
         if bottom > top and sheet.start:
             merges.setdefault(top, []).append((left - sheet.start[1], bottom))
     return sheet, merges
@@ -93,7 +98,7 @@ def _rows(sheet: CalamineSheet, merges: Merges) -> Iterator[list[str]]:
         row = [cell_text(value) for value in values]
         if repeated and any(row):
             repeated = [merge for merge in repeated if merge[1] >= number]
-            for column, _, text in repeated:
+            for column, _bottom, text in repeated:
                 row[column] = text
         for column, bottom in merges.get(number, ()):
             if 0 <= column < len(row):

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import ENGLISH, _, current_language
 from geocordon.gis.tables.xlsx import Rows, plain_table, write_xlsx
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".json")
@@ -19,15 +20,24 @@ _FORMULA_STARTS = frozenset("=+-@＝＋－＠\t\r\n")
 _HARMLESS = re.compile(r"[+-]?[\d.]*(e[+-]?\d+)?")
 
 
+def language_of(path: Path | str) -> str:
+    """People read a workbook and a report. Programs read the other formats, which are in English."""
+    return current_language() if Path(path).suffix.lower() in (".xlsx", ".html") else ENGLISH
+
+
 def check_output(path: Path | str, suffixes: Sequence[str] = SUFFIXES) -> None:
     """Refuse a path that could not be written, before any long work for it."""
     path = Path(path)
     if path.suffix.lower() not in suffixes:
-        raise GeocordonError(f"cannot write {path}: its name must end in {', '.join(suffixes)}")
+        raise GeocordonError(
+            _("cannot write {path}: its name must end in {suffixes}", path=path, suffixes=", ".join(suffixes))
+        )
     if not path.parent.is_dir():
-        raise GeocordonError(f"cannot write {path}: there is no folder {path.parent}")
+        raise GeocordonError(
+            _("cannot write {path}: there is no folder {parent}", path=path, parent=path.parent)
+        )
     if path.is_dir():
-        raise GeocordonError(f"cannot write {path}: it is a folder")
+        raise GeocordonError(_("cannot write {path}: it is a folder", path=path))
 
 
 @contextmanager
@@ -44,7 +54,9 @@ def atomic_output(path: Path | str) -> Iterator[Path]:
                 shutil.copymode(target, draft)
             draft.replace(target)
     except OSError as error:
-        raise GeocordonError(f"cannot write {path}: {error.strerror or error}") from error
+        raise GeocordonError(
+            _("cannot write {path}: {strerror}", path=path, strerror=error.strerror or error)
+        ) from error
 
 
 def write_table(

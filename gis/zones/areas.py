@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 from geocordon.gis.zones.expression import MAX_VERTICES, Polygon
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ def polygon(geojson: Mapping[str, Any], name: str = "drawn area") -> Polygon:
     try:
         shape = shapely.from_geojson(json.dumps(geojson))
     except shapely.errors.ShapelyError as error:
-        raise GeocordonError(f"{name} is not GeoJSON: {error}") from None
+        raise GeocordonError(_("{name} is not GeoJSON: {error}", name=name, error=error)) from None
     check_degrees([shape], name)
     return _enclosed([(name, shape)], name)
 
@@ -33,7 +34,7 @@ def read_area(path: Path | str) -> Polygon:
     """Return the zone of all the polygons and closed lines of a file, whatever its coordinate system."""
     path = Path(path)
     features = [
-        (f"feature {number} of {place}", shape)
+        (_("feature {number} of {place}", number=number, place=place), shape)
         for place, frame in zone_layers(path)
         for number, shape in enumerate(frame.geometry, 1)
     ]
@@ -45,7 +46,13 @@ def zone_layers(path: Path, others: tuple[str, ...] = ()) -> Iterator[tuple[str,
     from geocordon.gis.geodata import read_features
 
     if path.suffix.lower() not in SUFFIXES:
-        raise GeocordonError(f"cannot read {path.name}: the file must end in {', '.join(SUFFIXES + others)}")
+        raise GeocordonError(
+            _(
+                "cannot read {name}: the file must end in {suffixes}",
+                name=path.name,
+                suffixes=", ".join(SUFFIXES + others),
+            )
+        )
     check_file(path)
     for place, frame in read_features(path):
         if len(frame):
@@ -55,9 +62,15 @@ def zone_layers(path: Path, others: tuple[str, ...] = ()) -> Iterator[tuple[str,
 
 def check_file(path: Path) -> None:
     if not path.is_file():
-        raise GeocordonError(f"there is no file {path}")
+        raise GeocordonError(_("there is no file {path}", path=path))
     if path.stat().st_size > MAX_FILE_MB * 1e6:
-        raise GeocordonError(f"cannot read {path.name}: a zone's file may have at most {MAX_FILE_MB} MB")
+        raise GeocordonError(
+            _(
+                "cannot read {name}: a zone's file may have at most {max_file_mb} MB",
+                name=path.name,
+                max_file_mb=MAX_FILE_MB,
+            )
+        )
 
 
 def check_degrees(shapes: list[BaseGeometry], name: str, was_projected: bool = False) -> None:
@@ -71,7 +84,11 @@ def check_degrees(shapes: list[BaseGeometry], name: str, was_projected: bool = F
     west, south, east, north = shapely.total_bounds(parts)
     if not (-360 <= west <= east <= 360 and -90 <= south <= north <= 90):
         raise GeocordonError(
-            f"{name} is not in longitude and latitude, in that order, and has no coordinate system that fits"
+            _(
+                "{name} is not in longitude and latitude, in that order, and has no coordinate system"
+                " that fits",
+                name=name,
+            )
         )
     for part in parts if east - west > 180 and not was_projected else ():
         is_polygon = isinstance(part, shapely.Polygon)
@@ -80,8 +97,12 @@ def check_degrees(shapes: list[BaseGeometry], name: str, was_projected: bool = F
             # A ring that crosses itself when it is read the long way can only mean the short way.
             if ((steps > 180.000001) & (steps < 359.999999)).any() and (not is_polygon or line.is_simple):
                 raise GeocordonError(
-                    f"{name} has an edge that spans over 180° of longitude, so it could go either way round"
-                    " the earth; add vertices along it, or cut the shape at 180°"
+                    _(
+                        "{name} has an edge that spans over 180° of longitude, so it could go"
+                        " either way round"
+                        " the earth; add vertices along it, or cut the shape at 180°",
+                        name=name,
+                    )
                 )
 
 
@@ -100,15 +121,21 @@ def as_zone(polygons: Iterable[BaseGeometry], name: str) -> Polygon:
 
     whole: BaseGeometry = shapely.MultiPolygon(simple_parts(polygons))
     if whole.is_empty:
-        raise GeocordonError(f"{name} holds no polygon")
+        raise GeocordonError(_("{name} holds no polygon", name=name))
     if shapely.get_num_coordinates(whole) > MAX_VERTICES:
-        raise GeocordonError(f"{name} has more than {MAX_VERTICES:,} vertices; simplify it")
-    west, _, east, _ = whole.bounds
+        raise GeocordonError(
+            _(
+                "{name} has more than {max_vertices:,} vertices; simplify it",
+                name=name,
+                max_vertices=MAX_VERTICES,
+            )
+        )
+    west, _south, east, _north = whole.bounds
     # The database mends a polygon at each screening, and alone knows how to cross the antimeridian.
     if east - west <= 180 and not whole.is_valid:
         whole = shapely.make_valid(whole, method="structure", keep_collapsed=False)
     if whole.is_empty:
-        raise GeocordonError(f"{name} has no area")
+        raise GeocordonError(_("{name} has no area", name=name))
     return Polygon(shapely.to_wkb(whole, hex=True, output_dimension=2, byte_order=1), name)
 
 
@@ -131,8 +158,13 @@ def _enclosed(features: list[tuple[str, BaseGeometry]], name: str) -> Polygon:
         shapely.Polygon(part.coords) for _, part in others if part.is_closed and len(part.coords) > 3
     ]
     for place, part in beyond(others):
-        kind = "a point" if isinstance(part, shapely.Point) else "a line that is not closed"
+        kind = _("a point") if isinstance(part, shapely.Point) else _("a line that is not closed")
         raise GeocordonError(
-            f"{place} is {kind}, and lies in no polygon; delete it, or make a zone of a distance around it"
+            _(
+                "{place} is {kind}, and lies in no polygon; delete it, or make a zone of a distance"
+                " around it",
+                place=place,
+                kind=kind,
+            )
         )
     return as_zone(polygons, name)

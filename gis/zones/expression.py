@@ -56,7 +56,7 @@ class Ring:
         check_circle(self.lat, self.lon, self.inner_km)
         check_circle(self.lat, self.lon, self.outer_km)
         if self.inner_km >= self.outer_km:
-            raise GeocordonError("a ring's inner radius must be less than its outer radius")
+            raise GeocordonError(_("a ring's inner radius must be less than its outer radius"))
 
 
 @dataclass(frozen=True)
@@ -172,14 +172,14 @@ def from_json(text: str) -> Zone:
     try:
         return _adapter().validate_json(text)
     except ValidationError as error:
-        raise GeocordonError(f"not a zone: {first_fault(error)}") from None
+        raise GeocordonError(_("not a zone: {error}", error=first_fault(error))) from None
 
 
 def first_fault(error: ValidationError) -> str:
     """Return what is wrong with a document, and where, counting a list's items from 1."""
     fault = error.errors()[0]
     place = " ".join(str(step + 1) if isinstance(step, int) else step for step in fault["loc"])
-    message = "there is no such setting" if fault["type"] == "extra_forbidden" else fault["msg"]
+    message = _("there is no such setting") if fault["type"] == "extra_forbidden" else fault["msg"]
     return f"{place}: {message}" if place else message
 
 
@@ -207,16 +207,20 @@ def _describe_part(zone: Zone) -> str:
 
 def check_circle(lat: float, lon: float, km: float) -> None:
     if not -90 <= lat <= 90:
-        raise GeocordonError(f"latitude {lat:g} is not between -90 and 90; the latitude comes first")
+        raise GeocordonError(
+            _("latitude {lat:g} is not between -90 and 90; the latitude comes first", lat=lat)
+        )
     if not -180 <= lon <= 180:
-        raise GeocordonError(f"longitude {lon:g} is not between -180 and 180")
+        raise GeocordonError(_("longitude {lon:g} is not between -180 and 180", lon=lon))
     if not 0 < km <= MAX_KM:
-        raise GeocordonError(f"a radius must be above 0 and at most {MAX_KM:,} km, not {km:g}")
+        raise GeocordonError(
+            _("a radius must be above 0 and at most {max_km:,} km, not {km:g}", max_km=MAX_KM, km=km)
+        )
 
 
 def _check_size(zone: Zone) -> None:
     if isinstance(zone, Union | Intersection) and not zone.parts:
-        raise GeocordonError("a zone needs at least one part")
+        raise GeocordonError(_("a zone needs at least one part"))
     shapes = vertices = 0
     for parts, (part, depth) in enumerate(walk(zone), 1):
         shapes += isinstance(part, Ring | Polygon)
@@ -228,4 +232,4 @@ def _check_size(zone: Zone) -> None:
             (vertices, MAX_VERTICES, N_("vertices")),
         ):
             if count > limit:
-                raise GeocordonError(f"a zone may have at most {limit:,} {_(what)}")
+                raise GeocordonError(_("a zone may have at most {limit:,} {what}", limit=limit, what=_(what)))

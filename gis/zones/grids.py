@@ -11,6 +11,7 @@ import shapely
 from pyproj import Transformer
 
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 from geocordon.gis.zones.areas import check_degrees
 from geocordon.gis.zones.expression import MAX_VERTICES
 
@@ -39,12 +40,19 @@ def read_grid(path: Path, threshold: float, variable: str = "") -> Cells:
                 highest = max(highest, values.compressed().astype(float).max(initial=-np.inf))
             if not reached.any():
                 raise GeocordonError(
-                    f"no cell of {path.name} reaches {threshold:g}; the highest has {highest:.4g}"
+                    _(
+                        "no cell of {name} reaches {threshold:g}; the highest has {highest:.4g}",
+                        name=path.name,
+                        threshold=threshold,
+                        highest=highest,
+                    )
                 )
             shapes = (_polygons(cells, grid, path.name) for cells in (reached, unknown & ~reached))
             return Cells(next(shapes), next(shapes), _edges(reached, grid))
     except rasterio.errors.RasterioError as error:
-        raise GeocordonError(f"cannot read {path.name} as a grid: {error.__cause__ or error}") from None
+        raise GeocordonError(
+            _("cannot read {name} as a grid: {cause}", name=path.name, cause=error.__cause__ or error)
+        ) from None
 
 
 def _opened(path: Path, variable: str) -> Any:
@@ -60,22 +68,34 @@ def _opened(path: Path, variable: str) -> Any:
     if len(names) == 1 and not variable:
         [variable] = names
     if variable not in names:
-        choices = ", ".join(names) or "only one"
+        choices = ", ".join(names) or _("only one")
         raise GeocordonError(
-            f"say which variable of {path.name} is the plume, or none if it has one; it has {choices}"
+            _(
+                "say which variable of {name} is the plume, or none if it has one; it has {choices}",
+                name=path.name,
+                choices=choices,
+            )
         )
     return rasterio.open(names[variable])
 
 
 def _check(grid: Any, name: str) -> None:
     if grid.width * grid.height * grid.count > MAX_CELLS:
-        raise GeocordonError(f"{name} has more than the limit of {MAX_CELLS:,} cells; crop it")
+        raise GeocordonError(
+            _(
+                "{name} has more than the limit of {max_cells:,} cells; crop it",
+                name=name,
+                max_cells=MAX_CELLS,
+            )
+        )
     if grid.transform.is_identity and not grid.crs:
         raise GeocordonError(
-            f"{name} does not say where on the earth its cells are; save it on a regular grid"
+            _("{name} does not say where on the earth its cells are; save it on a regular grid", name=name)
         )
     if rasterio.enums.ColorInterp.red in grid.colorinterp:
-        raise GeocordonError(f"{name} is a picture, and holds colours rather than the plume's values")
+        raise GeocordonError(
+            _("{name} is a picture, and holds colours rather than the plume's values", name=name)
+        )
 
 
 def _polygons(cells: Any, grid: Any, name: str) -> list[Any]:
@@ -83,7 +103,11 @@ def _polygons(cells: Any, grid: Any, name: str) -> list[Any]:
     corners = padded[1:, 1:] ^ padded[1:, :-1] ^ padded[:-1, 1:] ^ padded[:-1, :-1]
     if corners.sum() > MAX_VERTICES:
         raise GeocordonError(
-            f"the plume in {name} has more than {MAX_VERTICES:,} vertices; use a coarser grid"
+            _(
+                "the plume in {name} has more than {max_vertices:,} vertices; use a coarser grid",
+                name=name,
+                max_vertices=MAX_VERTICES,
+            )
         )
     traced = rasterio.features.shapes(cells.view(np.uint8), cells, transform=grid.transform)
     step = max(abs(grid.bounds.right - grid.bounds.left), abs(grid.bounds.top - grid.bounds.bottom)) / 200

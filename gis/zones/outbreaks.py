@@ -9,6 +9,7 @@ from typing import Literal
 
 from geocordon.data.folding import fold
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 from geocordon.gis.zones.surroundings import Point, find_heading, read_sources
 from geocordon.gis.zones.telling import Tell, untold
 
@@ -45,7 +46,7 @@ def read_outbreaks(
     path = Path(path)
     points, shapes = read_sources(path, tell, id_column)
     if shapes:
-        raise GeocordonError(f"outbreaks are points, and {path.name} has lines or polygons")
+        raise GeocordonError(_("outbreaks are points, and {name} has lines or polygons", name=path.name))
     headings = list(dict.fromkeys(heading for point in points for heading in point.cells))
     if date_column:
         columns = [find_heading(headings, (), date_column)]
@@ -53,7 +54,11 @@ def read_outbreaks(
         columns = [each for pattern in _DAYS for each in headings if re.fullmatch(pattern, fold(each))]
     if not columns:
         raise GeocordonError(
-            f"say which column of {path.name} has each outbreak's first day; it has {', '.join(headings)}"
+            _(
+                "say which column of {name} has each outbreak's first day; it has {headings}",
+                name=path.name,
+                headings=", ".join(headings),
+            )
         )
     dated = [next((each for each in columns if point.cells.get(each)), columns[0]) for point in points]
     order = date_order or _order([point.cells.get(each, "") for point in points for each in columns], path)
@@ -62,9 +67,9 @@ def read_outbreaks(
         for point, column in zip(points, dated, strict=True)
     )
     for column in dict.fromkeys(dated):
-        tell(f"Dated by {column}: {dated.count(column):,}.")
+        tell(_("Dated by {column}: {other_column:,}.", column=column, other_column=dated.count(column)))
     if repeats := len(points) - len(outbreaks):
-        tell(f"Rows that repeat the id, place and day of another: {repeats:,}.")
+        tell(_("Rows that repeat the id, place and day of another: {repeats:,}.", repeats=repeats))
     return list(outbreaks)
 
 
@@ -75,7 +80,10 @@ def _order(texts: Sequence[str], path: Path) -> DateOrder:
     if any(second > 12 for _, second in pairs):
         return "mdy"
     raise GeocordonError(
-        f"the dates of {path.name} could be day/month/year or month/day/year; say which date order it is"
+        _(
+            "the dates of {name} could be day/month/year or month/day/year; say which date order it is",
+            name=path.name,
+        )
     )
 
 
@@ -87,8 +95,12 @@ def _day(point: Point, column: str, order: DateOrder) -> date:
         day = None
     if day is None or not 1900 <= day.year <= 2200:
         raise GeocordonError(
-            f'{point.place} has no date under {column} that can be read: "{written[:40]}";'
-            " write it as YYYY-MM-DD"
+            _(
+                '{place} has no date under {column} that can be read: "{written}"; write it as YYYY-MM-DD',
+                place=point.place,
+                column=column,
+                written=written[:40],
+            )
         )
     return day
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from geocordon.data.folding import fold
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 from geocordon.gis.zones.areas import as_zone, check_file, simple_parts, zone_layers
 from geocordon.gis.zones.expression import Zone, union
 
@@ -43,7 +44,12 @@ def _between_contours(path: Path, threshold: float, field: str) -> tuple[list[An
     contours = _contours(path, field)
     if threshold < min(contours):
         raise GeocordonError(
-            f"the lowest contour of {path.name} is {min(contours):g}, which is above {threshold:g}"
+            _(
+                "the lowest contour of {name} is {contours:g}, which is above {threshold:g}",
+                name=path.name,
+                contours=min(contours),
+                threshold=threshold,
+            )
         )
     reached = [shape for level, shapes in contours.items() if level >= threshold for shape in shapes]
     return reached, [] if threshold in contours else contours[
@@ -62,19 +68,26 @@ def _contours(path: Path, field: str) -> dict[float, list[Any]]:
             zip(frame.geometry, _levels(frame, field, place), strict=True), 1
         ):
             if level != level:
-                raise GeocordonError(f"feature {number} of {place} has no value")
+                raise GeocordonError(
+                    _("feature {number} of {place} has no value", number=number, place=place)
+                )
             for part in simple_parts([shape]):
                 (contours if isinstance(part, shapely.Polygon) else lines)[level].append(part)
         for level, parts in lines.items():
             rings = simple_parts([shapely.line_merge(shapely.GeometryCollection(parts))])
             if not all(ring.is_closed for ring in rings) or shapely.get_dimensions(parts).min() == 0:
                 raise GeocordonError(
-                    f"a contour of {level:g} in {place} is not a closed line, so it has no inside;"
-                    " close it, or give the plume's grid"
+                    _(
+                        "a contour of {level:g} in {place} is not a closed line, so it has no"
+                        " inside; close it,"
+                        " or give the plume's grid",
+                        level=level,
+                        place=place,
+                    )
                 )
             contours[level].append(shapely.build_area(shapely.union_all(rings)))
     if not contours:
-        raise GeocordonError(f"{path.name} holds no contour")
+        raise GeocordonError(_("{name} holds no contour", name=path.name))
     return contours
 
 
@@ -93,6 +106,10 @@ def _levels(frame: Any, field: str, place: str) -> list[float]:
     if len(columns) != 1:
         choices = ", ".join(numbers) or "none"
         raise GeocordonError(
-            f"say which column of {place} has the contours' values; those of numbers: {choices}"
+            _(
+                "say which column of {place} has the contours' values; those of numbers: {choices}",
+                place=place,
+                choices=choices,
+            )
         )
     return [float(level) for level in numbers[columns[0]]]

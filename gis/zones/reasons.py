@@ -2,8 +2,10 @@
 
 import json
 import re
+from functools import partial
 
 from geocordon.gis.language import ENGLISH, _, current_language
+from geocordon.gis.said import said_as
 
 _VALUE = re.compile(r"%(\d)\$s")
 
@@ -18,6 +20,11 @@ def worded_reason(reason: str, reason_data: str) -> str:
     if not reason_data:
         return _(reason)
     return " ".join(each if isinstance(each, str) else _sentence(*each) for each in json.loads(reason_data))
+
+
+def said_reason(reason: str, reason_data: str) -> str:
+    """Return the English reason, for `gis.said.worded` to word later."""
+    return said_as(reason, partial(worded_reason, reason, reason_data))
 
 
 def _sentence(template: str, *values: str) -> str:

@@ -7,6 +7,7 @@ from geocordon.gis.database import Database, run
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer import NamedRegion, Unit, find_region, get_units, load_countries, read_notice
 from geocordon.gis.gazetteer.notices import MAX_CHARACTERS
+from geocordon.gis.language import _
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.zones.expression import Circle, Region, Union, Zone, describe, union, walk
 from geocordon.gis.zones.telling import Tell, untold
@@ -23,7 +24,7 @@ def region(
     if isinstance(name, str):
         return named_zone(database, [find_region(database, name, progress, countries)], progress)
     if not (units := get_units(database, [name])):
-        raise GeocordonError(f"no loaded unit has the key {name}")
+        raise GeocordonError(_("no loaded unit has the key {name}", name=name))
     return _as_region(units[0])
 
 
@@ -40,22 +41,33 @@ def regions(
         if reading.region:
             tell(str(reading))
     if failed := [str(reading) for reading in readings if not reading.region]:
-        more = f"; and {len(failed) - _MOST_PROBLEMS} more" if failed[_MOST_PROBLEMS:] else ""
-        raise GeocordonError(f"mend the list of regions: {'; '.join(failed[:_MOST_PROBLEMS])}{more}")
+        more = _("; and {count} more", count=len(failed) - _MOST_PROBLEMS) if failed[_MOST_PROBLEMS:] else ""
+        raise GeocordonError(
+            _(
+                "mend the list of regions: {failed}{more}",
+                failed="; ".join(failed[:_MOST_PROBLEMS]),
+                more=more,
+            )
+        )
     if not (named := [reading.region for reading in readings if reading.region and not reading.is_parent]):
-        raise GeocordonError("the list of regions holds no name")
+        raise GeocordonError(_("the list of regions holds no name"))
     return named_zone(database, named, progress)
 
 
 def read_notice_file(path: Path) -> str:
     if not path.is_file():
-        raise GeocordonError(f"there is no file {path}")
+        raise GeocordonError(_("there is no file {path}", path=path))
     if path.stat().st_size > _LARGEST_FILE:
-        raise GeocordonError(f"a list of regions may have at most {MAX_CHARACTERS:,} characters")
+        raise GeocordonError(
+            _(
+                "a list of regions may have at most {max_characters:,} characters",
+                max_characters=MAX_CHARACTERS,
+            )
+        )
     try:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
-        raise GeocordonError(f"cannot read {path}: save it as plain text in UTF-8") from None
+        raise GeocordonError(_("cannot read {path}: save it as plain text in UTF-8", path=path)) from None
 
 
 def named_zone(database: Database, named: Sequence[NamedRegion], progress: Progress = silent) -> Zone:
@@ -80,7 +92,9 @@ def bordering(database: Database, zones: Iterable[Zone], progress: Progress = si
     """
     parts = [part for zone in zones for part, _ in walk(zone) if not isinstance(part, Union)]
     if others := [part for part in parts if not isinstance(part, Region)]:
-        raise GeocordonError(f"only units have neighbours, and this is no unit: {describe(others[0])}")
+        raise GeocordonError(
+            _("only units have neighbours, and this is no unit: {others}", others=describe(others[0]))
+        )
     homes = [part for part in parts if isinstance(part, Region)]
     keys = {"keys": [home.key for home in homes]}
     with database.begin() as connection:
@@ -90,7 +104,7 @@ def bordering(database: Database, zones: Iterable[Zone], progress: Progress = si
         neighbours = run(connection, "zones/bordering", **keys).scalars().all()
     names = "; ".join(home.name for home in homes)
     if not neighbours:
-        raise GeocordonError(f"no unit borders {names}")
+        raise GeocordonError(_("no unit borders {names}", names=names))
     return Union(tuple(map(_as_region, get_units(database, neighbours))), f"the units that border {names}")
 
 

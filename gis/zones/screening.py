@@ -10,7 +10,7 @@ import sqlalchemy
 
 from geocordon.gis.database import Database, run
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.language import N_
+from geocordon.gis.language import N_, _
 from geocordon.gis.zones.expression import Zone, to_json
 from geocordon.sql import query
 
@@ -142,7 +142,9 @@ def screen(
     in the zone's countries.
     """
     if unknown := set(verdicts) - set(VERDICTS):
-        raise GeocordonError(f"a verdict is inside, undetermined or outside, not {min(unknown)}")
+        raise GeocordonError(
+            _("a verdict is inside, undetermined or outside, not {unknown}", unknown=min(unknown))
+        )
     given = _parameters(zone, registers) | {"verdicts": list(verdicts), "flagged": flagged}
     given |= {"text": text.strip(), "product": product.strip()}
     statement = _rows_statement()

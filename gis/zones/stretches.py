@@ -8,6 +8,7 @@ import shapely
 from pyproj import Geod
 
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 
 _STEP = 0.001  # degrees between vertices, so that an end falls within about 50 m of where it is given
 _FURTHEST_KM = 25
@@ -25,7 +26,7 @@ def cut_stretch(lines: list[Any], ends: tuple[_Vertex, _Vertex], name: str) -> s
             links[end].add(start)
     first, last = (_nearest(list(links), lat, lon, name) for lat, lon in ends)
     if first == last:
-        raise GeocordonError(f"both ends of the stretch are at one point of {name}")
+        raise GeocordonError(_("both ends of the stretch are at one point of {name}", name=name))
     # Tributaries and the river beyond each end are dead ends.
     loose = [vertex for vertex, others in links.items() if len(others) == 1]
     while loose:
@@ -39,7 +40,9 @@ def cut_stretch(lines: list[Any], ends: tuple[_Vertex, _Vertex], name: str) -> s
             reached.append(other)
             edges.append((vertex, other))
     if last not in reached:
-        raise GeocordonError(f"the lines of {name} have a gap between the two ends of the stretch")
+        raise GeocordonError(
+            _("the lines of {name} have a gap between the two ends of the stretch", name=name)
+        )
     return shapely.MultiLineString(
         list(shapely.get_parts(shapely.line_merge(shapely.MultiLineString(edges))))
     )
@@ -50,6 +53,13 @@ def _nearest(vertices: list[_Vertex], lat: float, lon: float, name: str) -> _Ver
     metres = Geod(ellps="WGS84").inv(np.full_like(lons, lon), np.full_like(lats, lat), lons, lats)[2]
     if not metres.min() <= _FURTHEST_KM * 1000:
         raise GeocordonError(
-            f"{lat:g}, {lon:g} is over {_FURTHEST_KM} km from the lines of {name}; the latitude comes first"
+            _(
+                "{lat:g}, {lon:g} is over {furthest_km} km from the lines of {name}; the latitude comes"
+                " first",
+                lat=lat,
+                lon=lon,
+                furthest_km=_FURTHEST_KM,
+                name=name,
+            )
         )
     return vertices[int(metres.argmin())]

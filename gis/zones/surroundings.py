@@ -11,6 +11,7 @@ from sqlalchemy import text
 from geocordon.data.folding import fold
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 from geocordon.gis.zones.areas import as_zone, check_file, simple_parts, zone_layers
 from geocordon.gis.zones.expression import MAX_VERTICES, Circle, Union, Zone, check_circle, union
 from geocordon.gis.zones.telling import Tell, untold
@@ -56,7 +57,9 @@ def around(
         from geocordon.gis.zones.stretches import cut_stretch
 
         if points or any(isinstance(shape, shapely.Polygon) for shape in shapes):
-            raise GeocordonError(f"only lines can be cut to a stretch, and {path.name} has other shapes")
+            raise GeocordonError(
+                _("only lines can be cut to a stretch, and {name} has other shapes", name=path.name)
+            )
         shapes = [cut_stretch(shapes, stretch, path.name)]
         name += " from {:g}, {:g} to {:g}, {:g}".format(*stretch[0], *stretch[1])
     parts: list[Zone] = [point.circle(km) for point in points]
@@ -78,13 +81,27 @@ def read_sources(
     else:
         points, shapes = _layer_sources(path)
     if not points and not shapes:
-        raise GeocordonError(f"{path.name} holds no point, line or polygon")
+        raise GeocordonError(_("{name} holds no point, line or polygon", name=path.name))
     if len(points) > MAX_POINTS:
-        raise GeocordonError(f"{path.name} has {len(points):,} points; the limit is {MAX_POINTS:,}")
+        raise GeocordonError(
+            _(
+                "{name} has {count:,} points; the limit is {max_points:,}",
+                name=path.name,
+                count=len(points),
+                max_points=MAX_POINTS,
+            )
+        )
     headings = list(dict.fromkeys(heading for point in points for heading in point.cells))
     heading = find_heading(headings, _IDS, id_column)
     if points:
-        tell(f"Points in {path.name}: {len(points):,}, named by {heading or 'their coordinates'}.")
+        tell(
+            _(
+                "Points in {name}: {count:,}, named by {heading}.",
+                name=path.name,
+                count=len(points),
+                heading=heading or "their coordinates",
+            )
+        )
     return [
         point._replace(
             name=" ".join(point.cells.get(heading, "").replace(";", ",").split())[:100] or point.name
@@ -100,7 +117,13 @@ def find_heading(headings: Sequence[str], patterns: Sequence[str], chosen: str =
         heading for pattern in patterns for heading in headings if re.fullmatch(pattern, fold(heading))
     )
     if not (found := next(fitting, "")) and chosen:
-        raise GeocordonError(f"there is no column {chosen}; the columns are {', '.join(headings)}")
+        raise GeocordonError(
+            _(
+                "there is no column {chosen}; the columns are {headings}",
+                chosen=chosen,
+                headings=", ".join(headings),
+            )
+        )
     return found
 
 
@@ -112,7 +135,11 @@ def _table_points(path: Path, tell: Tell) -> list[Point]:
     table = read_table(path, required=None)
     if not ({"lat", "lon"} <= table.roles.keys() or "coordinates" in table.roles):
         raise GeocordonError(
-            f"{path.name} has no columns named latitude and longitude; it has {', '.join(table.columns)}"
+            _(
+                "{name} has no columns named latitude and longitude; it has {columns}",
+                name=path.name,
+                columns=", ".join(table.columns),
+            )
         )
     for remark in table.remarks:
         tell(f"{path.name}: {remark}")
@@ -120,11 +147,20 @@ def _table_points(path: Path, tell: Tell) -> list[Point]:
     for index, (lat, lon, both) in enumerate(
         zip(*map(table.values, ("lat", "lon", "coordinates")), strict=True)
     ):
-        place, written = f"{table.where(index)} of {path.name}", f"{lat}; {lon}" if lat or lon else both
+        place, written = (
+            _("{index} of {name}", index=table.where(index), name=path.name),
+            f"{lat}; {lon}" if lat or lon else both,
+        )
         spot = read_point(written)
         # A blank often becomes 0, 0 on its way through a database.
         if not spot or not is_on_earth(spot.lat, spot.lon) or spot.lat == spot.lon == 0:
-            raise GeocordonError(f'{place} has no latitude and longitude on the earth: "{written[:60]}"')
+            raise GeocordonError(
+                _(
+                    '{place} has no latitude and longitude on the earth: "{written}"',
+                    place=place,
+                    written=written[:60],
+                )
+            )
         cells = dict(zip(table.columns, table.rows[index], strict=True))
         points.append(_point(spot.lat, spot.lon, place, cells))
     return points
@@ -144,11 +180,21 @@ def _layer_sources(path: Path) -> tuple[list[Point], list[BaseGeometry]]:
                 if isinstance(part, shapely.Point):
                     texts = dict(zip(cells.columns, map(cell_text, row), strict=True))
                     lon = part.x - 360 * round(part.x / 360)
-                    points.append(_point(part.y, lon, f"feature {number} of {place}", texts))
+                    points.append(
+                        _point(
+                            part.y, lon, _("feature {number} of {place}", number=number, place=place), texts
+                        )
+                    )
                 else:
                     shapes.append(part)
     if shapely.get_num_coordinates(shapes).sum() > MAX_VERTICES:
-        raise GeocordonError(f"{path.name} has more than {MAX_VERTICES:,} vertices; simplify it")
+        raise GeocordonError(
+            _(
+                "{name} has more than {max_vertices:,} vertices; simplify it",
+                name=path.name,
+                max_vertices=MAX_VERTICES,
+            )
+        )
     return points, shapes
 
 

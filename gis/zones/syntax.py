@@ -8,6 +8,7 @@ from pathlib import Path
 from geocordon.gis.database import Database
 from geocordon.gis.errors import GeocordonError
 from geocordon.gis.gazetteer.catalogue import known_country
+from geocordon.gis.language import _
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.zones.areas import read_area
 from geocordon.gis.zones.expression import MAX_DEPTH, Circle, Exclusion, Intersection, Ring, Zone, union
@@ -43,11 +44,15 @@ def build_zone(
 
     def build(spec: object, depth: int, countries: list[str], base: Zone | None = None) -> Zone:
         if depth > MAX_DEPTH:
-            raise GeocordonError(f"a zone may have at most {MAX_DEPTH} levels of nesting")
+            raise GeocordonError(
+                _("a zone may have at most {max_depth} levels of nesting", max_depth=MAX_DEPTH)
+            )
         if not isinstance(spec, Mapping):
-            raise GeocordonError('a zone is a table, such as { region = "JP-07" }')
+            raise GeocordonError(_('a zone is a table, such as { region = "JP-07" }'))
         if unknown := [key for key in spec if key not in KEYS]:
-            raise GeocordonError(f"a zone has no setting {unknown[0]}; it has {', '.join(KEYS)}")
+            raise GeocordonError(
+                _("a zone has no setting {unknown}; it has {keys}", unknown=unknown[0], keys=", ".join(KEYS))
+            )
         countries = [known_country(name) for name in _texts(spec, "country")] or countries
         parts: list[Zone] = [base] if base else []
         parts += [region(database, name, progress, countries) for name in _texts(spec, "region")]
@@ -64,12 +69,14 @@ def build_zone(
             parts.append(bordering(database, homes, progress))
         parts += [build(part, depth + 1, countries) for part in _items(spec, "any")]
         if not parts:
-            raise GeocordonError("a zone needs at least one region, circle, ring or area")
+            raise GeocordonError(_("a zone needs at least one region, circle, ring or area"))
         zone = union(*parts)
         if len(_items(spec, "within")) > 1:
             raise GeocordonError(
-                "a list of zones under within could mean any of them or all of them; for any, write them in"
-                " one table, and for all, give the first a within of its own"
+                _(
+                    "a list of zones under within could mean any of them or all of them; for any, write them"
+                    " in one table, and for all, give the first a within of its own"
+                )
             )
         if limits := [build(part, depth + 1, countries) for part in _items(spec, "within")]:
             zone = Intersection((zone, *limits))
@@ -81,13 +88,13 @@ def build_zone(
 
 
 def parse_circle(text: str) -> Circle:
-    lat, lon, km = _numbers(text, "circle", "LAT,LON,KM", "37.4214,141.0325,30")
+    lat, lon, km = _numbers(text, _("circle"), "LAT,LON,KM", "37.4214,141.0325,30")
     return Circle(lat, lon, km)
 
 
 def parse_ring(text: str) -> Circle | Ring:
     lat, lon, inner_km, outer_km = _numbers(
-        text, "ring", "LAT,LON,INNER_KM,OUTER_KM", "37.4214,141.0325,20,30"
+        text, _("ring"), "LAT,LON,INNER_KM,OUTER_KM", "37.4214,141.0325,20,30"
     )
     return Ring(lat, lon, inner_km, outer_km) if inner_km else Circle(lat, lon, outer_km)
 
@@ -99,7 +106,10 @@ def parse_around(text: str) -> tuple[str, float, Stretch | None]:
     )
     if not found:
         raise GeocordonError(
-            f'around takes FILE,KM, such as farms.csv,3, or FILE,KM,LAT,LON,LAT,LON, not "{text[-80:]}"'
+            _(
+                'around takes FILE,KM, such as farms.csv,3, or FILE,KM,LAT,LON,LAT,LON, not "{text}"',
+                text=text[-80:],
+            )
         )
     ends = [float(number) for number in re.findall(_NUMBER, found[3] or "")]
     return found[1], float(found[2]), ((ends[0], ends[1]), (ends[2], ends[3])) if ends else None
@@ -107,7 +117,7 @@ def parse_around(text: str) -> tuple[str, float, Stretch | None]:
 
 def parse_stretch(first: str, last: str) -> Stretch:
     (lat, lon), (last_lat, last_lon) = (
-        _numbers(end, "stretch's end", "LAT,LON", "50.67,17.92") for end in (first, last)
+        _numbers(end, _("stretch's end"), "LAT,LON", "50.67,17.92") for end in (first, last)
     )
     return (lat, lon), (last_lat, last_lon)
 
@@ -118,7 +128,10 @@ def parse_above(text: str) -> tuple[str, float, str]:
     found = re.fullmatch(rf"(.+?\.[A-Za-z]\w*)\s*,\s*({value})\s*(?:,\s*([^\d\s,][^,]*))?", text[:2000])
     if not found:
         raise GeocordonError(
-            f'above takes FILE,VALUE, such as plume.tif,0.5, or FILE,VALUE,FIELD, not "{text[-80:]}"'
+            _(
+                'above takes FILE,VALUE, such as plume.tif,0.5, or FILE,VALUE,FIELD, not "{text}"',
+                text=text[-80:],
+            )
         )
     return found[1], float(found[2]), (found[3] or "").strip()
 
@@ -132,9 +145,17 @@ def _numbers(text: str, what: str, form: str, example: str) -> list[float]:
         match for pattern, field in zip(_FIELDS, fields, strict=False) if (match := pattern.fullmatch(field))
     ]
     if len(text) > 200 or not len(found) == len(fields) == form.count(",") + 1:
-        raise GeocordonError(f'a {what} is {form}, such as {example}, not "{text[:60]}"')
+        raise GeocordonError(
+            _(
+                'a {what} is {form}, such as {example}, not "{text}"',
+                what=what,
+                form=form,
+                example=example,
+                text=text[:60],
+            )
+        )
     if any(match[1].startswith("-") and match[2] in ("n", "e") for match in found):
-        raise GeocordonError(f'"{text}" has a negative number that is said to be north or east')
+        raise GeocordonError(_('"{text}" has a negative number that is said to be north or east', text=text))
     return [-abs(float(match[1])) if match[2] in ("s", "w") else float(match[1]) for match in found]
 
 
@@ -146,5 +167,5 @@ def _items(spec: Mapping[str, object], key: str) -> list[object]:
 def _texts(spec: Mapping[str, object], key: str) -> list[str]:
     items = _items(spec, key)
     if not all(isinstance(item, str | Path) for item in items):
-        raise GeocordonError(f"a zone's {key} is text in quotes, or a list of such texts")
+        raise GeocordonError(_("a zone's {key} is text in quotes, or a list of such texts", key=key))
     return list(map(str, items))

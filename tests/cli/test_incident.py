@@ -264,7 +264,5 @@ def test_what_is_stored_and_the_csv_file_are_the_same_in_every_language(run, sce
     with speaking("ko"):
         assert csv_sha256(korean._replace(incident="one", version=version)) == english.version.sha256
     with scene.database.begin() as connection:
-        stored = connection.execute(
-            text("SELECT DISTINCT products, description FROM geocordon.issued_measure")
-        )
+        stored = text("SELECT DISTINCT products, description FROM geocordon.issued_measure")
         assert len(connection.execute(stored).all()) == 1

@@ -9,6 +9,7 @@ from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
 from geocordon.gis.errors import GeocordonError
+from geocordon.gis.language import _
 from geocordon.gis.tables.xlsx.styles import Style, Styles
 
 type Rows = Iterable[Sequence[object]]
@@ -116,7 +117,9 @@ class SheetWriter:
         for row in block.rows:
             self.rows += 1
             if self.rows > _MAX_ROWS + 1:
-                raise GeocordonError(f"a worksheet holds at most {_MAX_ROWS:,} rows; write CSV instead")
+                raise GeocordonError(
+                    _("a worksheet holds at most {max_rows:,} rows; write CSV instead", max_rows=_MAX_ROWS)
+                )
             points = block.height or max((_height(row[at], *room) for at, *room in wrapping), default=0)
             height = f' ht="{points:g}" customHeight="{bool(block.spans or block.height):d}"' * bool(points)
             yield f'<row r="{self.rows}"{height}>{self._cells(str(self.rows), columns, row)}</row>'

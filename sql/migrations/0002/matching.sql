@@ -12,7 +12,8 @@ CREATE TABLE geocordon.claim_basis (
 CREATE TABLE geocordon.claim_set (
     key bigint PRIMARY KEY,  -- a hash of the rest
     holds jsonb NOT NULL,  -- gis.incidents.Hold
-    reasons text[] NOT NULL  -- of each hold
+    reasons text[] NOT NULL,  -- of each hold
+    reason_data text[] NOT NULL  -- to word them in any language
 );
 
 CREATE TABLE geocordon.site_claim (

@@ -65,7 +65,7 @@ CREATE TABLE geocordon.import (
     at timestamptz NOT NULL DEFAULT now(),
     actor text NOT NULL,
     firms jsonb NOT NULL,  -- how many are new, changed, unchanged and absent
-    lines text[] NOT NULL,
+    lines jsonb NOT NULL,  -- the report, by language
     changes jsonb NOT NULL,
     arrived bigint[] NOT NULL  -- the sites that it brought to screening
 );

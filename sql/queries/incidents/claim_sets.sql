@@ -1,1 +1,2 @@
-SELECT key, CAST(holds AS text), reasons FROM geocordon.claim_set WHERE key = ANY (CAST(:keys AS bigint[]))
+SELECT key, CAST(holds AS text), reasons, reason_data
+FROM geocordon.claim_set WHERE key = ANY (CAST(:keys AS bigint[]))
