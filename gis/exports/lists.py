@@ -40,6 +40,11 @@ def _document(database: Database, listing: Listing, areas: list[Area]) -> Docume
         else _("Incident {name}, DRAFT, not issued", name=listing.incident)
     )
     about = about_list(listing)
+    stamp = listing.stamp | (
+        {"approval": version.worded_approval}
+        if version
+        else {"version": _("DRAFT"), "approval": _("not issued")}
+    )
     zones = [each.zone for each in plan.current(listing.basis.day) if each.zone]
     return Document(
         title=plan.title or listing.incident,
@@ -48,7 +53,7 @@ def _document(database: Database, listing: Listing, areas: list[Area]) -> Docume
         counts=listing.counts,
         columns=listing.columns,
         rows=listing.rows,
-        stamp=listing.stamp,
+        stamp=stamp,
         areas=areas,
         sections=_sections(listing),
         headline={item: about[item] for item in (_("Grounds"), _("Approval"), _("Issued")) if item in about},

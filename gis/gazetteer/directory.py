@@ -93,7 +93,7 @@ def open_directory(
     missing = [code for code, path in paths.items() if not path.exists()]
     for done, code in enumerate(missing, 1):
         _write(paths[code], read_country(database, code) if code in changed else read_pack(code), part)
-        progress(_("Indexing the names of {part}", part=part), done, len(missing))
+        progress(_("Indexing names"), done, len(missing))
     return _opened(tuple(paths.items()))
 
 

@@ -10,6 +10,7 @@ from geocordon.gis.database import Database, run
 from geocordon.gis.incidents import Incident, Measure, list_incidents
 from geocordon.gis.incidents.claims import is_of_sample
 from geocordon.gis.incidents.plan import DAY
+from geocordon.gis.zones.reasons import said_reason
 
 SOON = timedelta(30)
 
@@ -89,9 +90,8 @@ def list_history(database: Database, register: str, firm: str) -> list[Spell]:
     spells = []
     for _, same in groupby(rows, lambda row: (row.incident, row.site_key, row.run, *row[-6:])):
         first, last = (found := list(same))[0], found[-1]
-        spells.append(
-            Spell(first.incident, first.number, last.number, first.issued_at, last.until, *first[-6:])
-        )
+        spell = Spell(first.incident, first.number, last.number, first.issued_at, last.until, *first[-6:])
+        spells.append(spell._replace(reason=said_reason(first.reason, first.reason_data)))
     return sorted(spells, key=lambda each: (each.until is None, each.since), reverse=True)
 
 

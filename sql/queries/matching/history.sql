@@ -5,7 +5,7 @@ WITH list AS (
     WINDOW later AS (PARTITION BY incident ORDER BY version)
 )
 SELECT incident, site_key, version AS number, issued_at, until,
-    place - row_number() OVER (PARTITION BY incident, site_key ORDER BY version) AS run,
+    place - row_number() OVER (PARTITION BY incident, site_key ORDER BY version) AS run, reason_data,
     address, action, verdict, measures, reason, grounds
 FROM geocordon.issued_row
 JOIN list ON list.key = version_key
