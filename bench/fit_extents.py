@@ -20,7 +20,10 @@ from geocordon.gis.resolver import Spot, Verifier
 
 FEWEST_FOR_RADIUS = 50
 FEWEST_FOR_EXTENT = 100
-HEADING = """# Written by bench/fit_extents.py. For a circle of r km in the gazetteer, 95 sites in 100 are
+FEWEST_FOR_OWN_TAIL = 2000
+WITHIN_RADIUS = 0.92
+MARGIN = 1.06  # a sample's own tail is too short for the sites that it has not seen
+HEADING = """# Written by bench/fit_extents.py. For a circle of r km in the gazetteer, 92 sites in 100 are
 # within scale * r ** power km of its centre, and 999 in 1,000 within tail times that.
 # With no tail, only the unit is trusted.
 
@@ -62,14 +65,16 @@ def fit(samples: Samples) -> dict[tuple[str, str], dict[str, float]]:
         if len(sample) >= FEWEST_FOR_RADIUS:
             radii, distances = sample.T
             power = float(np.clip(np.polyfit(np.log(radii), np.log(distances + 0.1), 1)[0], 0.25, 1))
-            scale = float(np.quantile(distances / radii**power, 0.95, method="higher"))
+            scale = float(np.quantile(distances / radii**power, WITHIN_RADIUS, method="higher"))
             fits[key] = {"scale": round(scale, 2), "power": round(power, 2)}
             if len(sample) >= FEWEST_FOR_EXTENT:
                 ratios[key] = distances / (scale * radii**power)
-    # A few hundred sites cannot show 1 in 1,000. All countries can; a country's own only widen it.
+    # A few hundred sites cannot show 1 in 1,000. All countries together can, and their own only widen it.
     pooled = np.quantile(np.concatenate(list(ratios.values())), 0.998)
     for key, own in ratios.items():
-        fits[key]["tail"] = round(float(max(pooled, np.quantile(own, 0.999, method="higher"))) + 0.05, 1)
+        tail = np.quantile(own, 0.999)
+        tail = tail if len(own) >= FEWEST_FOR_OWN_TAIL else max(tail, pooled)
+        fits[key]["tail"] = round(float(tail) * MARGIN, 1)
     return fits
 
 

@@ -18,7 +18,7 @@ _EVIDENCE = {kind: kind for kind in ("postcode", "coordinate", "estate")} | {
     "port": "estate",
 }
 # Many of the measured sites are shops, which stand nearer to a town's centre than plants do.
-_LEAST_EXTENT_RADII = 2
+_LEAST_EXTENT_RADII = 1.4
 _LEAST_EXTENT_KM = 3
 _KM_A_DEGREE = 111.2
 
@@ -26,7 +26,7 @@ _KM_A_DEGREE = 111.2
 class Extent(NamedTuple):
     lat: float
     lon: float
-    radius_km: float  # holds the site 95 times in 100
+    radius_km: float  # holds the site 92 times in 100
     extent_km: float | None  # holds it 999 times in 1,000; where that is not measured, only its unit does
     evidence: str | None
 

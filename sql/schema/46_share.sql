@@ -1,13 +1,13 @@
 -- How likely an undetermined site is to be inside. No verdict rests on this, so it comes from sketches.
 
 -- The chance that a site is in a disc whose edge is `gap` from the centre of the site's spot (negative inside).
--- Lengths are in radii of the spot. Real plants' distances from their spots follow a log-logistic law, with 95% within
+-- Lengths are in radii of the spot. Real plants' distances from their spots follow a log-logistic law, with 92% within
 -- one radius. The part of each distance's circle that is in the disc is averaged over that law.
 CREATE FUNCTION geocordon.chance_in_disc(gap double precision, size double precision) RETURNS double precision
 LANGUAGE plpgsql IMMUTABLE STRICT AS $$
 DECLARE
-    median constant double precision := 0.27;
-    slope constant double precision := 2.25;
+    median constant double precision := 0.28;
+    slope constant double precision := 2;
     radius double precision := greatest(size, -gap + 1e-6);
     apart double precision := gap + radius;
     nearest double precision := 1 - 1 / (1 + (abs(gap) / median) ^ slope);

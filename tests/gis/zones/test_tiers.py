@@ -69,7 +69,7 @@ def test_a_polygon_is_judged_against_the_extent_too(scene):
 def test_share_is_the_chance_that_a_drawn_site_is_in_the_disc(scene, gap, size):
     random = np.random.default_rng(7)
     odds = random.uniform(size=200_000)
-    sites = 0.27 * (odds / (1 - odds)) ** (1 / 2.25) * np.exp(2j * np.pi * random.uniform(size=odds.size))
+    sites = 0.28 * (odds / (1 - odds)) ** 0.5 * np.exp(2j * np.pi * random.uniform(size=odds.size))
     [(chance,)] = scene.run("SELECT geocordon.chance_in_disc(:gap, :size)", gap=gap, size=size)
     assert chance == pytest.approx(np.mean(abs(sites - (gap + size)) < size), abs=0.015)
 
