@@ -6,6 +6,7 @@ from geocordon.dashboards.context import Context
 from geocordon.dashboards.map import show_places, site_areas
 from geocordon.dashboards.terms import term_label
 from geocordon.dashboards.text import each, facts, hint, html, notice, section, sentence, when
+from geocordon.gis import said
 from geocordon.gis.language import N_, _
 from geocordon.gis.matching.overview import Spell, list_history
 from geocordon.gis.registers import Site, get_site
@@ -59,7 +60,7 @@ def _spell(spell: Spell) -> tuple[str, ...]:
         else _("{versions}, since {since}", versions=versions, since=since)
     )
     site = _("At {address}: {verdict}.", address=spell.address, verdict=term_label(spell.verdict).lower())
-    why = spell.reason + (spell.grounds and " " + _("Grounds: {grounds}", grounds=spell.grounds))
+    why = said.worded(spell.reason) + (spell.grounds and " " + _("Grounds: {grounds}", grounds=spell.grounds))
     return spell.incident, term_label(spell.action).lower(), days, spell.measures, site, why
 
 

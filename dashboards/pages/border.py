@@ -28,7 +28,7 @@ from geocordon.dashboards.text import (
     when,
 )
 from geocordon.dashboards.wording import ACTIONS, FIRST_DAY, LAST_DAY, state
-from geocordon.gis import matching
+from geocordon.gis import matching, said
 from geocordon.gis.access import Role
 from geocordon.gis.database import Database
 from geocordon.gis.language import N_, _, ngettext
@@ -111,11 +111,11 @@ def _show_line(context: Context) -> None:
 def _show_answer(context: Context, match: Match) -> None:
     ruling, firm = match.ruling, match.firm
     section(_(_ANSWERS[ruling.action]), ruling.verdict)
-    notice("done" if match.passes else "warning", ruling.reason)
+    notice("done" if match.passes else "warning", said.worded(ruling.reason))
     facts(
         {
             _("Firm"): firm and f"{firm}\n{firm.address}",
-            _("Take note"): match.note,
+            _("Take note"): said.worded(match.note),
             _("Grounds"): ruling.grounds,
             _("Measures"): ruling.measures,
             _("Exemption"): ruling.exemption,
@@ -177,8 +177,8 @@ def _show_answers(stem: str, declared: Declared, matches: list[Match]) -> None:
             verdict_label(match.ruling.verdict),
             str(match.firm or declared.lines[at].name),
             match.ruling.incident,
-            match.ruling.reason,
-            match.note,
+            said.worded(match.ruling.reason),
+            said.worded(match.note),
         )
         for at in order[:_MOST_ROWS]
         if (match := matches[at])

@@ -23,7 +23,7 @@ from geocordon.dashboards.text import (
     when,
 )
 from geocordon.dashboards.wording import ACTIONS, state
-from geocordon.gis import audit, incidents
+from geocordon.gis import audit, incidents, said
 from geocordon.gis.incidents import Incident
 from geocordon.gis.language import N_, _
 
@@ -147,7 +147,7 @@ def _show_changes(diff: incidents.Diff, otherwise: str) -> None:
             item.name,
             _standing(item.old_verdict, item.old_action),
             _standing(item.verdict, item.action),
-            item.cause,
+            said.worded(item.cause),
         )
         for item in diff.changes
     ]
