@@ -8,7 +8,7 @@ import numpy as np
 from geocordon.data.countries import NAMES, TWINS
 from geocordon.data.pack import unit_key
 from geocordon.data.spelling import spelling_for
-from geocordon.gis.resolver.arrays import among, greatest, marked, split
+from geocordon.gis.resolver.arrays import Array, among, greatest, marked, split
 from geocordon.gis.resolver.index.tables import ABROAD
 from geocordon.gis.resolver.merging import merged
 from geocordon.gis.resolver.ranking.chains import Ranking
@@ -50,18 +50,14 @@ def as_options(ranking: Ranking, results: list[Verification]) -> list[Option]:
     named = clues[(clues.rank == ABROAD) & clues.is_plain & (clues.weight > 0)]
     named = named[explained(ranking)[named.start] == 0]
     named = named[named.row.argsort(kind="stable")]
-    is_whole = (clues.is_field & (words.letters(clues.start, clues.end) > 3)) | ~words.is_latin[clues.start]
-    is_sure = clues.is_plain & ~clues.is_mended & (clues.rank > 0)
-    is_sure &= ~among(clues.start, clues.start[clues.rank == ABROAD])  # Luxembourg is no quarter of Paris
-    is_plain = is_sure & is_whole
-    plainness = ranking.total((is_sure * (1 + is_whole))[ranking.uses.clue], ranking.uses.repeats < 0)
+    is_plain, is_plain_chain = _plain(ranking)
     leads = ranking.scores[ranking.best] - ranking.scores[ranking.roots]
     is_telling = np.array([not written.isdigit() for written in ranking.numbers.written], bool)
     has_own_postcode = marked(ranking.numbers.row[is_telling & ranking.numbers.exists], size)
     columns = (
         leads,
         ranking.parts[ranking.best],
-        (plainness[ranking.best] > 1) & (leads >= COUNTRIES.plain),
+        is_plain_chain[ranking.best] & (leads >= COUNTRIES.plain),
         marked(clues.row[is_plain & (clues.rank < ABROAD) & (clues.weight > 0)], size),
         ranking.total(clues.rank[ranking.uses.clue] == 0)[ranking.best] > 0,
         (greatest(words.row[:-1], words.postcode[:-1], size) > 0.5) & ~has_own_postcode,
@@ -70,12 +66,24 @@ def as_options(ranking: Ranking, results: list[Verification]) -> list[Option]:
     return list(map(Option, results, *(column.tolist() for column in columns), abroad, strict=True))
 
 
+def _plain(ranking: Ranking) -> tuple[Array, Array]:
+    """Mark the clues that are whole fields, spelt rightly, and the chains with one, or two lesser clues."""
+    clues, words = ranking.clues, ranking.words
+    is_whole = (clues.is_field & (words.letters(clues.start, clues.end) > 3)) | ~words.is_latin[clues.start]
+    is_sure = clues.is_plain & ~clues.is_mended & (clues.rank > 0)
+    is_sure &= ~among(clues.start, clues.start[clues.rank == ABROAD])  # Luxembourg is no quarter of Paris
+    counts = ranking.total((is_sure * (1 + is_whole))[ranking.uses.clue], ranking.uses.repeats < 0)
+    return is_sure & is_whole, counts > 1
+
+
 def suggested(world: Ranking, are_stated: list[bool]) -> list[list[str]]:
     """Return the countries in which each address is worth reading, the likeliest first."""
     chains = world.chains
     leads = world.scores - world.scores[world.roots][chains.row]
     needed = np.where(are_stated, COUNTRIES.worth_a_look_abroad, COUNTRIES.worth_a_look)[chains.row]
-    found = np.flatnonzero((leads >= needed) & (chains.unit > 0))
+    # Against a stated country, one doubtful name would not stay, so it is not worth the work.
+    may_stay = _plain(world)[1] | (world.parts > 1) | ~np.array(are_stated)[chains.row]
+    found = np.flatnonzero((leads >= needed) & (chains.unit > 0) & may_stay)
     found = found[np.lexsort((-leads[found], chains.row[found]))]
     codes = world.index.unit_columns[world.index.units.path[chains.unit[found], 1], 1].tolist()
     return [list(dict.fromkeys(own))[:_MOST_SUGGESTED] for own in split(chains.row[found], codes, world.size)]

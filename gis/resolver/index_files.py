@@ -17,7 +17,7 @@ from geocordon.gis.resolver.index.tables import Index
 from geocordon.gis.resolver.index.world import WORLD, world_pack
 
 _MAKERS = [f"geocordon.gis.resolver.index.{module}" for module in ("building", "store", "world")]
-_MOST_BYTES_OPEN = 120_000_000  # the pages that were read of an open file count as memory
+_MOST_BYTES_OPEN = 80_000_000  # the pages that were read of an open file count as memory
 
 
 class IndexFiles:

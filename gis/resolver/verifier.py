@@ -19,8 +19,8 @@ from geocordon.gis.workers import mapped
 
 Batch = list[tuple[str, str]]
 
-_BATCH = 10_000
-_WINDOW = 50_000  # addresses that are sorted by country, and whose results are held, at a time
+_BATCH = 20_000
+_WINDOW = 40_000  # addresses that are sorted by country, and whose results are held, at a time
 
 
 class Verifier:

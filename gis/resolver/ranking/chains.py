@@ -148,6 +148,8 @@ class Ranking:
         is_lone = (self.parts == 1) & (names == 1)
         lone = uses[is_name & ~is_repeat & is_lone[uses.chain]]
         is_own = unit == chains.unit[uses.chain]
+        # A town is as much as can be said in a unit that has no parts, such as a capital district.
+        is_town_alone = (units.depth[chains.unit] == 1) & (self.total(is_own & (rank == PLACE)) > 0)
         has_name = marked(self.chain_of_clue[(clues.rank < PLACE) & (self.chain_of_clue >= 0)], len(chains))
         after = clues.areas_after[uses.clue[is_name]]
         fewest_after = -greatest(uses.chain[is_name], -after, len(chains), -99)
@@ -158,7 +160,7 @@ class Ranking:
         return {
             _PRIOR: units.prior[chains.unit],
             "anywhere in the country": level == 0,
-            "anywhere in a level-1 unit": (level == 1) & (units.depth[0] > 1),
+            "anywhere in a level-1 unit": (level == 1) & (units.depth[0] > 1) & ~is_town_alone,
             "anywhere in a level-2 unit": (level == 2) & (units.depth[0] > 2),
             "no clue of its own": (level > 0) & (self.total(is_own) == 0),
             "no unit named": (level > 0) & (self.total(is_name & (rank < PLACE)) == 0),
@@ -168,6 +170,7 @@ class Ranking:
             & (self.parts > names),
             "postcode narrows it": self._is_above((clues.rank == POSTCODE) & clues.is_exact) & (level > 0),
             "a town narrows it, in a complete list": self._is_above(is_town) & self.index.is_complete,
+            "outside the retired region that it names": self._is_outside_former_region(),
             "its name is also its region's": has_name & (self.total(is_own & is_name) == 0),
             "last area unexplained": (names > 0) & (fewest_after > 0),
             "a far town or region follows": self._precedes_a_far_town() & (names > 0),
@@ -183,6 +186,18 @@ class Ranking:
                 for name in _OF_A_LONE_NAME
             },
         }
+
+    def _is_outside_former_region(self) -> Array:
+        """After a merger of regions, an old one's name speaks only for the units that came from it."""
+        index, clues, uses = self.index, self.clues, self.uses
+        uses = uses[(clues.is_former & (clues.rank == 1))[uses.clue]]
+        unit, former = self.chains.unit[uses.chain], index.entries.former[clues.source[uses.clue]]
+        is_outside = (former >= 0) & (unit != clues.unit[uses.clue])
+        if is_outside.any():
+            regions = np.array([*(lineage[-1] for lineage in index.retired), -1])
+            came_from = regions[index.units.former]
+            is_outside &= among(regions[former], came_from) & (came_from[unit] != regions[former])
+        return marked(uses.chain[is_outside], len(self.chains))
 
     def _is_above(self, is_chosen: Array) -> Array:
         """Mark the chains that hold the unit of one of these clues, and are not such a unit."""

@@ -56,6 +56,11 @@ def test_every_successor_of_a_split_unit_is_a_candidate_that_remembers_it(verifi
     assert (result.level1_code, result.level2) == ("KR-28", "")
 
 
+def test_a_retired_province_rules_out_a_ward_of_the_same_name_in_the_city_that_it_joined(verifier):
+    result = verifier.verify("12 Le Loi, Phu Tho Ward, Thu Dau Mot, Binh Duong Province", "VN")
+    assert "Phú Thọ," not in chains(result) and "Thủ Dầu Một" in chains(result)
+
+
 def test_an_unresolved_address_is_anywhere_in_its_country(verifier):
     result = verifier.verify("Second floor, Building C", "KH")
     assert (result.status, result.confidence, keys(result)) == ("unresolved", 0, {unit_key("KH", "KH")})
