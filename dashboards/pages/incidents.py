@@ -177,7 +177,7 @@ def _details(entry: audit.Entry) -> str:
         about = ", ".join(f"{name}: {value}" for name, value in detail.items() if value)
         return _("This altered the list. {subject}: {about}", subject=entry.subject, about=about)
     counts = ", ".join(
-        f"{detail[verdict]:,} {term_label(verdict).lower()}"
+        _("{number:,} {verdict}", number=detail[verdict], verdict=term_label(verdict).lower())
         for verdict in VERDICT_LABELS
         if verdict in detail
     )
