@@ -38,7 +38,7 @@ from geocordon.gis.matching.overview import SOON, Order, Overview
 from geocordon.gis.progress import Progress, silent
 from geocordon.gis.tables import Account
 
-_ANSWERS = {**ACTIONS, "hold": N_("Hold"), "exempt": N_("Exempt"), "": N_("Pass")}
+_ANSWERS = dict[str, str](ACTIONS.items()) | {"hold": N_("Hold"), "exempt": N_("Exempt"), "": N_("Pass")}
 _FIELDS = (
     {"id": N_("Registered id"), "name": N_("Maker's name"), "country": N_("Country")},
     {"address": N_("Maker's address")},
@@ -82,7 +82,7 @@ def _check(context: Context, declarations: Sequence[Declaration], progress: Prog
 def _show_line(context: Context) -> None:
     asked, answered = st.columns(2, gap="large")
     with asked, st.form("line", border=False):
-        typed = {}
+        typed: dict[str, str] = {}
         for row in _FIELDS:
             with st.container(horizontal=True):
                 typed |= {field: st.text_input(_(label), key=f"line {field}") for field, label in row.items()}
@@ -226,7 +226,7 @@ def _show_overview(overview: Overview) -> None:
 def _show_orders(orders: list[Order]) -> None:
     rows = [
         (
-            *(each.incident, each.version, each.measure, _(ACTIONS[each.action]), each.starts, each.ends),
+            *(each.incident, each.version, each.measure, _(_ANSWERS[each.action]), each.starts, each.ends),
             each.products,
             each.scopes[0] if len(each.scopes) == 1 else _("{count:,} zones", count=len(each.scopes)),
         )

@@ -2,7 +2,7 @@
 
 from geocordon.gis.gazetteer.catalogue import pack_digests
 from geocordon.gis.gazetteer.finding import find_region, find_unit, search_units
-from geocordon.gis.gazetteer.layers import child_units, map_layer, units_at
+from geocordon.gis.gazetteer.layers import child_units, country_under, map_layer, units_at
 from geocordon.gis.gazetteer.loading import load_countries, versions
 from geocordon.gis.gazetteer.notices import Reading, read_notice
 from geocordon.gis.gazetteer.reading import read_country
@@ -15,6 +15,7 @@ __all__ = [
     "Reading",
     "Unit",
     "child_units",
+    "country_under",
     "credits",
     "find_region",
     "find_unit",

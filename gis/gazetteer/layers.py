@@ -53,6 +53,17 @@ def units_at(database: Database, lat: float, lon: float) -> list[Unit]:
     return get_units(database, path or [])
 
 
+def country_under(shape: Any) -> str | None:
+    """Return the code of the country that has the most land in a shapely shape, by coarse outlines."""
+    import shapely
+
+    outlines = shapely.make_valid(shapely.from_wkb([entry["geometry"] for entry in catalogue().values()]))
+    land = shapely.area(shapely.intersection(outlines, shapely.make_valid(shape))).tolist()
+    return max(
+        ((area, code) for area, code in zip(land, catalogue(), strict=True) if area > 0), default=(0, None)
+    )[1]
+
+
 def _units() -> Any:
     from geoalchemy2 import Geometry
 

@@ -55,7 +55,7 @@ def catch_up(database: Database, progress: Progress = silent) -> object:
         stamp, is_behind = run(connection, "incidents/claims_state").one()
     if is_behind:
         with snapshot(database, lock="geocordon.claim_basis") as frozen:
-            _derive_all(frozen, progress)
+            derive_claims(frozen, progress)
     return stamp
 
 
@@ -98,7 +98,8 @@ class StoredClaims:
         return claims
 
 
-def _derive_all(frozen: Database, progress: Progress) -> None:
+def derive_claims(frozen: Database, progress: Progress) -> None:
+    """`frozen` is a snapshot that holds the lock of the table claim_basis."""
     incidents = {each.key: each for each in list_incidents(frozen)}
     with frozen.begin() as connection:
         due = run(connection, "incidents/claims_due").all()

@@ -111,7 +111,7 @@ def acting_on(
 ) -> Iterator[tuple[Database, Incident]]:
     """Give a snapshot in which the incident is as the actor last saw it, and nobody else can change it."""
     actor.require(role)
-    with snapshot(database, lock="geocordon.incident") as frozen:
+    with snapshot(database, lock="geocordon.incident, geocordon.claim_basis") as frozen:
         incident = get_incident(frozen, name)
         if incident.revision != revision:
             raise Conflict(

@@ -9,7 +9,7 @@ from sqlalchemy import text
 from geocordon.gis.access import Actor, Role, local_actor
 from geocordon.gis.database import Database, copy_rows, run
 from geocordon.gis.errors import GeocordonError
-from geocordon.gis.incidents.claims import catch_up
+from geocordon.gis.incidents.claims import derive_claims
 from geocordon.gis.incidents.documents import dumped
 from geocordon.gis.incidents.drafting import NOT_APPROVED, Conflict, acting_on, record_step
 from geocordon.gis.incidents.editors import alterations
@@ -85,7 +85,7 @@ def issue(
         detail = {"version": version.number, "sha256": version.sha256, **version.counts._asdict()}
         detail["altered_by"] = list(altered_by)
         record_step(frozen, incident, actor, "issue", {"editors": [], **NOT_APPROVED}, detail)
-    catch_up(database, progress)
+        derive_claims(frozen, progress)
     return version
 
 

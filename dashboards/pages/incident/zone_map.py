@@ -21,7 +21,6 @@ from geocordon.gis.zones.expression import walk
 
 FIRST_RADIUS_KM = 10.0
 _KEY = "zone-map"
-_PROBES = 8
 
 
 def apply_clicks(context: Context, draft: Draft) -> None:
@@ -95,9 +94,7 @@ def region_around(database: Database, zone: zones.Zone) -> str | None:
         return None
     # The middle of all the pieces may be far from each, as when the antimeridian cuts a circle in two.
     largest = max(shapely.get_parts(shape), key=shapely.area)
-    corners = shapely.get_coordinates([largest.centroid, shape])
-    for lon, lat in corners[:: len(corners) // _PROBES + 1]:
-        if chain := gazetteer.units_at(database, float(lat), float(lon)):
-            is_small = shape.length < 8  # degrees: about a province
-            return chain[1 if is_small and len(chain) > 2 else 0].region
-    return None
+    if chain := gazetteer.units_at(database, largest.centroid.y, largest.centroid.x):
+        is_small = shape.length < 8  # degrees: about a province
+        return chain[1 if is_small and len(chain) > 2 else 0].region
+    return gazetteer.country_under(shape)

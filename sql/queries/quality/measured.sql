@@ -13,8 +13,10 @@ judged AS (
             WHEN status = 'reviewed' THEN NULL
             WHEN address = '' THEN 'empty'
             WHEN status IN ('unresolved', 'conflict', 'ambiguous') THEN status
-            WHEN coalesce(level2, '') || coalesce(level3, '') = '' AND likeliest.lat IS NULL AND parent.key IS NOT NULL
-                THEN 'coarse'
+            WHEN coalesce(level2, '') || coalesce(level3, '') = '' AND site.location_key IN (
+                SELECT location_key FROM geocordon.candidate JOIN parent ON parent.key = unit_key
+                WHERE lat IS NULL AND probability >= 0.1
+            ) THEN 'coarse'
         END AS doubt
     FROM geocordon.screened_sites(CAST(:registers AS text[])) AS site
     LEFT JOIN geocordon.candidate AS likeliest ON likeliest.location_key = site.location_key AND rank = 1
