@@ -87,7 +87,7 @@ def show_quality(context: Context) -> None:
         )
         for each in report.countries
     ]
-    statuses = [status.capitalize() for status in STATUSES]
+    statuses = [term_label(status) for status in STATUSES]
     columns = dict.fromkeys([N_("Sites"), *statuses], _COUNT) | {
         N_("Quality score"): percent_column(N_("A level that an address does not name counts as zero")),
         N_("Accepted"): percent_column(N_("Placed without doubt, or reaching a threshold where one is set")),
