@@ -109,12 +109,12 @@ def screening(database, pairs):
 def located(pairs):
     earth, held, radii = Geod(ellps="WGS84"), [], defaultdict(list)
     for row, result in pairs:
-        if result.status in TRUSTED:
+        if result.status in TRUSTED and result.radius_km is not None:
             metres = earth.inv(float(row["lon"]), float(row["lat"]), result.lon, result.lat)[2]
             held.append(metres / 1000 <= result.radius_km + 1.5)
             radii[result.country_code].append(result.radius_km)
     print(
-        f"\nlocated: {len(held)} of {len(pairs)} trusted; {statistics.fmean(held):.1%} within radius + 1.5 km"
+        f"\nlocated: {len(held)} of {len(pairs)} placed; {statistics.fmean(held):.1%} within radius + 1.5 km"
     )
     print(
         "median radius:",

@@ -31,7 +31,8 @@ class IndexFiles:
         if country not in self._current:
             self._fetch([country], silent)
         path = self._current[country]
-        self._opened[path] = self._opened.pop(path, None) or (path.stat().st_size, read_index(path))
+        known = self._opened.pop(path, None)
+        self._opened[path] = known or (path.stat().st_size, read_index(path))
         while len(self._opened) > 1 and sum(size for size, _ in self._opened.values()) > _MOST_BYTES_OPEN:
             del self._opened[next(iter(self._opened))]
         return self._opened[path][1]

@@ -150,6 +150,10 @@ class Ranking:
         is_own = unit == chains.unit[uses.chain]
         # A town is as much as can be said in a unit that has no parts, such as a capital district.
         is_town_alone = (units.depth[chains.unit] == 1) & (self.total(is_own & (rank == PLACE)) > 0)
+        # Fukushima Prefecture says no more of the city of Fukushima than of the rest.
+        is_region = (self.total(rank > 1) == 0) & (self.total((rank == 1) & clues.is_typed[uses.clue]) > 0)
+        is_region &= ~marked(self.chain_of_clue[clues.is_typed] + 1, len(chains) + 1)[1:]
+        is_region |= (level == 1) & ~is_town_alone
         has_name = marked(self.chain_of_clue[(clues.rank < PLACE) & (self.chain_of_clue >= 0)], len(chains))
         after = clues.areas_after[uses.clue[is_name]]
         fewest_after = -greatest(uses.chain[is_name], -after, len(chains), -99)
@@ -160,7 +164,7 @@ class Ranking:
         return {
             _PRIOR: units.prior[chains.unit],
             "anywhere in the country": level == 0,
-            "anywhere in a level-1 unit": (level == 1) & (units.depth[0] > 1) & ~is_town_alone,
+            "anywhere in a level-1 unit": is_region & (units.depth[0] > 1),
             "anywhere in a level-2 unit": (level == 2) & (units.depth[0] > 2),
             "no clue of its own": (level > 0) & (self.total(is_own) == 0),
             "no unit named": (level > 0) & (self.total(is_name & (rank < PLACE)) == 0),

@@ -61,6 +61,11 @@ def test_a_retired_province_rules_out_a_ward_of_the_same_name_in_the_city_that_i
     assert "Phú Thọ," not in chains(result) and "Thủ Dầu Một" in chains(result)
 
 
+def test_a_prefecture_is_not_taken_for_its_capital(verifier):
+    result = verifier.verify("Fukushima Prefecture", "JP")
+    assert result.candidates[0].unit_key == unit_key("JP", "JP-07")
+
+
 def test_an_unresolved_address_is_anywhere_in_its_country(verifier):
     result = verifier.verify("Second floor, Building C", "KH")
     assert (result.status, result.confidence, keys(result)) == ("unresolved", 0, {unit_key("KH", "KH")})
