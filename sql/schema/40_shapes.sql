@@ -64,9 +64,10 @@ END
 $$;
 
 -- A user's geometry in longitude and latitude.
-CREATE FUNCTION geocordon.in_degrees(shape geometry) RETURNS geometry LANGUAGE plpgsql STABLE AS $$
+CREATE FUNCTION geocordon.in_degrees(shape geometry, short_way boolean DEFAULT false) RETURNS geometry
+LANGUAGE plpgsql STABLE AS $$
 BEGIN
-    IF ST_SRID(shape) IN (0, 4326) AND EXISTS (
+    IF NOT short_way AND ST_SRID(shape) IN (0, 4326) AND EXISTS (
         -- A ring that crosses itself when it is read the long way can only mean the short way.
         SELECT FROM ST_Dump(ST_CurveToLine(shape)) WHERE geocordon.has_jump(geom) AND ST_IsValid(geom, 0)
     ) THEN

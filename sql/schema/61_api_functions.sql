@@ -62,13 +62,13 @@ CREATE FUNCTION api.without(zone jsonb, excluded jsonb) RETURNS jsonb LANGUAGE s
 RETURN jsonb_build_object('type', 'exclusion', 'zone', zone, 'without', excluded);
 COMMENT ON FUNCTION api.without IS 'A zone less another';
 
-CREATE FUNCTION api.area(shape geometry) RETURNS jsonb
+CREATE FUNCTION api.area(shape geometry, short_way boolean DEFAULT false) RETURNS jsonb
 LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, public, pg_temp AS $$
 DECLARE
     part geometry;
     parts jsonb[];
 BEGIN
-    shape := geocordon.in_degrees(shape);
+    shape := geocordon.in_degrees(shape, short_way);
     -- A point or a line is given a breadth of a metre.
     FOREACH part IN ARRAY ARRAY[
         ST_Buffer(ST_CollectionExtract(shape, 1), 1e-5, 1), ST_Buffer(ST_CollectionExtract(shape, 2), 1e-5, 1),
@@ -81,7 +81,8 @@ BEGIN
     RETURN CASE WHEN cardinality(parts) = 1 THEN parts[1] ELSE api.any_of(VARIADIC parts) END;
 END
 $$;
-COMMENT ON FUNCTION api.area IS 'The zone of a geometry in any coordinate system';
+COMMENT ON FUNCTION api.area IS
+    'The zone of a geometry in any coordinate system. With short_way, an edge of over 180 degrees crosses the antimeridian';
 
 CREATE FUNCTION api.named(zone jsonb, name text) RETURNS jsonb LANGUAGE sql STABLE
 RETURN CASE WHEN zone ->> 'type' = 'union'
@@ -129,7 +130,7 @@ COMMENT ON FUNCTION api.screen(geometry, text[], boolean) IS 'The sites inside a
 
 CREATE FUNCTION api.screen(shape geography, registers text[] DEFAULT NULL, include_outside boolean DEFAULT false)
 RETURNS SETOF api.screened LANGUAGE sql STABLE AS $$
-    SELECT * FROM api.screen(ST_Segmentize(shape, 5000)::geometry, registers, include_outside)
+    SELECT * FROM api.screen(api.area(ST_Segmentize(shape, 5000)::geometry, short_way => true), registers, include_outside)
 $$;
 COMMENT ON FUNCTION api.screen(geography, text[], boolean) IS 'The sites inside a geography or undetermined';
 

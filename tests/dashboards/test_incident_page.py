@@ -215,7 +215,7 @@ def test_a_firm_is_named_with_hs_codes_and_no_zone_and_is_lifted_again(module_da
     official.press("More")
     official.press("Lift…")
     official.choose("For these named firms", "010")
-    official.page.get_by_text("This makes a draft").click()
+    official.page.get_by_text("Lift measures").click()  # closes the choices
     expect(official.page.get_by_text("It is lifted everywhere")).to_have_count(0)
     official.press("Draft the lifting")
     official.sees_counts(1, 0, 11)

@@ -6,6 +6,7 @@ from scene import Scene, day, measure
 
 from geocordon.gis.database import read_only_url
 from geocordon.gis.incidents import Exemption
+from geocordon.gis.matching import Declaration, match_declarations
 
 
 @pytest.fixture(scope="module")
@@ -23,6 +24,7 @@ def ask(databases, bare_template):
         # As if the first version had been issued last week.
         scene.run("ALTER TABLE geocordon.version DISABLE TRIGGER append_only")
         scene.run("UPDATE geocordon.version SET issued_at = issued_at - interval '7 days' WHERE number = 1")
+        match_declarations(database, [Declaration(id="Alder")])
         with psycopg.connect(read_only_url(database), autocommit=True) as connection:
             yield lambda statement, *values: connection.execute(statement, values or None).fetchall()
 
@@ -122,7 +124,9 @@ def test_each_view_has_a_comment_a_unique_integer_key_and_at_most_one_typed_geom
         assert len(set(keys)) == len(keys) > 0
         assert all(isinstance(key, int) for key in keys)
     layers = ask("SELECT f_table_name, type, srid FROM geometry_columns WHERE f_table_schema = 'api'")
-    assert sorted(name for name, _, _ in layers) == sorted(views.keys() - {"candidates", "versions", "audit"})
+    assert sorted(name for name, _, _ in layers) == sorted(
+        views.keys() - {"candidates", "versions", "audit", "checks"}
+    )
     assert {(kind, srid) for _, kind, srid in layers} == {("POINT", 4326), ("MULTIPOLYGON", 4326)}
 
 

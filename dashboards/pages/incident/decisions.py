@@ -148,13 +148,15 @@ def _choose_where(context: Context, incident: Incident, measures: list[Measure])
         f"{name} ({names[:at].count(name) + 1})" if names.count(name) > 1 else name
         for at, name in enumerate(names)
     ]
-    chosen = st.pills(
-        _("Where"),
-        range(len(offered)),
-        selection_mode="multi",
-        format_func=lambda at: literal(names[at]),
-        key=key,
-    )
+    chosen: list[int] = []
+    if offered:
+        chosen = st.pills(
+            _("Where"),
+            range(len(offered)),
+            selection_mode="multi",
+            format_func=lambda at: literal(names[at]),
+            key=key,
+        )
     region_search(
         context, "lift regions", _("Or another region"), _("Such as one city of a prefecture"), others.extend
     )
