@@ -7,10 +7,11 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from playwright.sync_api import TimeoutError as Timeout
 from playwright.sync_api import expect
 
 PATIENCE_MS = 60_000  # how long a condition may take to come true on a busy machine
@@ -144,8 +145,15 @@ class Visitor:
         self.page.keyboard.press("Escape")
 
     def choose(self, label, option):
-        self.field(label).click()
-        self.page.get_by_role("option", name=option).first.click()
+        self.pick(self.field(label), option)
+
+    def pick(self, box, option):
+        """Streamlit closes a box's choices when the page moves under it. A person then opens them again."""
+        for _ in range(PATIENCE_MS // 5000):
+            box.click()
+            with suppress(Timeout):
+                return self.page.get_by_role("option", name=option).first.click(timeout=5000)
+        raise AssertionError(f"{option} is not offered")
 
     def sees(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()

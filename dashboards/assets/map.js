@@ -81,8 +81,9 @@ class View {
 
   async update(data) {
     this.data = data;
-    const features = await Promise.all(data.layers.map(({ id }) => featuresOf(id)));
-    if (this.data !== data) return;
+    // Layers are refused once the session has ended.
+    const features = await Promise.all(data.layers.map(({ id }) => featuresOf(id))).catch(console.warn);
+    if (!features || this.data !== data) return;
     this.unread = this.unread.filter(({ number, session }) => session === data.session && number > data.read);
     this.tools.offer(data.tools, data.layers.length === 1, data.language);
     this.drawTrail();

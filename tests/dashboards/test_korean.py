@@ -30,8 +30,8 @@ def test_a_korean_notice_becomes_an_issued_workbook(url, visit):
     official.field("구역").press("Control+V")
     official.sees("일본 미야기현")
     expect(official.page.locator(".map.large .legend")).to_contain_text("공고문의 지역")
-    official.page.get_by_placeholder("뜻하는 곳 선택").click()  # it asks whether all of Japan is meant
-    official.page.get_by_role("option", name="이 이름 제외").click()
+    # It asks whether all of Japan is meant.
+    official.pick(official.page.get_by_placeholder("뜻하는 곳 선택"), "이 이름 제외")
     official.press("3곳 모두 추가")
     official.sees_counts(3, 1, 8)
     expect(official.shape("후쿠시마현")).to_have_attribute("data-mark", "include")

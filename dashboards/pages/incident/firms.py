@@ -34,10 +34,11 @@ _COLUMNS = {
 def show_counts(context: Context, draft: Draft) -> list[ListRow]:
     """Return the rows that were counted."""
     listing = None
-    if context.registers and draft.is_begun:
-        with refusals():
-            listing = listing_of(context, draft)
-    show_figures(listing.counts if listing else None)
+    with st.container(key="counts"):
+        if context.registers and draft.is_begun:
+            with refusals():
+                listing = listing_of(context, draft)
+        show_figures(listing.counts if listing else None)
     return listing.rows if listing else []
 
 
