@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from datetime import date, timedelta
 
 import numpy as np
@@ -32,8 +33,8 @@ def paste(official, text):
 def upload(official, kind, path):
     official.press("Outbreaks, a river or a plume")
     official.page.get_by_text(kind, exact=True).click()
-    official.settle()
-    official.page.locator(".st-key-notice-file input[type=file]").set_input_files(path)
+    key = re.sub(r"\W", "-", kind)  # each kind has an uploader of its own
+    official.page.locator(f".st-key-{key} input[type=file]").set_input_files(path)
 
 
 def sees_in_legend(official, kind, words):
@@ -95,8 +96,7 @@ def test_a_pasted_notice_is_drawn_and_waits_until_every_name_is_settled(url, vis
     expect(official.button("Settle each name first")).to_be_disabled()
     expect(official.page.locator(".readings li").last).to_contain_text("Fukushima")
     official.page.screenshot(path=tmp_path / "drawn.png")
-    official.page.get_by_placeholder("Choose what it means").click()
-    official.page.get_by_role("option", name="Miyagi").first.click()
+    official.pick(official.page.get_by_placeholder("Choose what it means"), "Miyagi")
     official.press("Add all 4")
     official.sees_counts(4, 1, 7)
 
