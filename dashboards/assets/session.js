@@ -17,9 +17,13 @@ function showCover() {
   cover.showModal();
 }
 
+// A reload would cut short this tab's way to the provider, whose own session would then stay open.
+let isSigningOut = false;
+document.addEventListener("submit", ({ target }) => (isSigningOut ||= target.action.endsWith("/sign-out")));
+
 async function check() {
   const state = await fetch("/session").then((response) => response.text(), () => "unknown");
-  if (state === "ended") location.reload();
+  if (state === "ended" && !isSigningOut) location.reload();
   else if (state === "lapsed" && !cover.open) showCover();
   else if (state === "open") cover.close();
 }
