@@ -10,6 +10,7 @@ import geopandas
 import psycopg
 import pytest
 import shapely
+import sqlalchemy
 
 from geocordon.gis import incidents
 from geocordon.gis.database import read_only_url
@@ -31,9 +32,8 @@ SCENARIOS = {
     "korea-2013": banned("00101", "00102", *IN_FUKUSHIMA, "00107", "00108") | ANYWHERE_IN_JAPAN,
     "hong-kong-2023": banned(*IN_TEN_PREFECTURES) | ANYWHERE_IN_JAPAN,
     "china-2011": banned(*IN_TEN_PREFECTURES) | ANYWHERE_IN_JAPAN,
-    "fukushima-2011": banned("00104")
-    | {"00105": "undetermined ban", "00103": "undetermined test"}
-    | ANYWHERE_IN_JAPAN,
+    # Iwaki reaches the ring, but 00103's quarter of it is over 50 km from the centre.
+    "fukushima-2011": banned("00104") | {"00105": "undetermined ban"} | ANYWHERE_IN_JAPAN,
     "tianjin-2015": banned("00201") | {"00202": "undetermined ban"},
     "indonesia-2025": {"00301": "inside certify", "00302": "inside certify"},
     "animal-disease": {"00117": "undetermined ban"} | ANYWHERE_IN_JAPAN,
@@ -142,10 +142,11 @@ def test_version_1_exports_byte_for_byte_after_a_changed_register_and_new_bounda
     before, after, register = (tmp_path / name for name in ("before.csv", "after.csv", "register.csv"))
     text = (EXAMPLES / "register.csv").read_text()
     register.write_text(text.replace("Otaru-shi, Hokkaido", "Tomioka-machi, Fukushima"))
-    wider = geopandas.GeoDataFrame(
-        {"name": ["Iwaki"]}, geometry=[shapely.box(140.55, 36.85, 141.0, 37.3)], crs=4326
-    )
-    wider.to_file(tmp_path / "iwaki.geojson")
+    with database.begin() as connection:
+        outline = connection.scalar(sqlalchemy.text("SELECT geom FROM api.units WHERE region = 'JP:07541'"))
+    southern = shapely.from_wkb(outline) & shapely.box(140, 37, 142, 37.229)  # all beyond the 20 km
+    narrower = geopandas.GeoDataFrame({"name": ["Hirono"]}, geometry=[southern], crs=4326)
+    narrower.to_file(tmp_path / "hirono.geojson")
     with databases.open(database) as copy:
         for command in (
             ("incident", "export", "fukushima-2011", "--output", before),
@@ -153,10 +154,11 @@ def test_version_1_exports_byte_for_byte_after_a_changed_register_and_new_bounda
             (
                 "gazetteer",
                 "import",
-                tmp_path / "iwaki.geojson",
+                tmp_path / "hirono.geojson",
                 "--country=JP",
                 "--level=2",
                 "--name-column=name",
+                "--tolerance=100",
             ),
             ("incident", "issue", "fukushima-2011"),
             ("incident", "export", "fukushima-2011", "--version", 1, "--output", after),
@@ -166,8 +168,8 @@ def test_version_1_exports_byte_for_byte_after_a_changed_register_and_new_bounda
         changes = incidents.diff(copy, "fukushima-2011", 1, 2).changes
     assert after.read_bytes() == before.read_bytes()
     assert {change.id: change.cause for change in changes} == {
-        "00116": "address changed",
-        "00103": "gazetteer changed",
+        "00116": "new address of the firm",
+        "00105": "gazetteer changed",
     }
 
 

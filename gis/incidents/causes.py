@@ -29,6 +29,7 @@ class Causes:
         left = {state.manufacturer_key for key, state in self._old.items() if key not in self._new}
         came = {state.manufacturer_key for key, state in self._new.items() if key not in self._old}
         self._moved = left & came
+        self._firms_before = {state.manufacturer_key for state in self._old.values()}
         self._measures = _measures_cause(before, after) if before else ""
         self._rulings = {*(before.plan.site_rulings if before else ())} ^ {*after.plan.site_rulings}
 
@@ -46,7 +47,11 @@ class Causes:
             return said(N_("register no longer screened"))
         if (was or self._new[row.site_key]).manufacturer_key in self._moved:
             return said(N_("address changed"))
-        return said(N_("left the register")) if was else said(N_("new in the register"))
+        if was:
+            return said(N_("left the register"))
+        # A firm that moves keeps its old site until someone confirms that it is gone.
+        is_known = self._new[row.site_key].manufacturer_key in self._firms_before
+        return said(N_("new address of the firm")) if is_known else said(N_("new in the register"))
 
     def _of_kept_site(
         self,
