@@ -31,7 +31,7 @@ export class Listed {
     for (const { point, sites } of groups) {
       const counts = Object.entries(sites).filter(([, count]) => count);
       const parts = counts.map(([grade, count]) => element("b", { className: grade }, count.toLocaleString("en")));
-      marker(point, "listed", element("span", {}, ...parts)).addTo(this.marks);
+      marker(point, "listed", element("span", {}, ...parts)).setZIndexOffset(1000).addTo(this.marks);
     }
   }
 }
