@@ -25,12 +25,10 @@ dependencies:
   - jax
   - jinja2
   - keras>=3
-  - marisa-trie
   - markupsafe
   - matplotlib-base
   - numpy>=2
   - onnx
-  - onnxruntime
   - optuna
   - pillow
   - platformdirs
@@ -41,7 +39,6 @@ dependencies:
   - pydantic>=2
   - pyogrio
   - pyproj
-  - python-calamine
   - rapidfuzz>=3
   - rasterio
   - scikit-learn
@@ -52,5 +49,8 @@ dependencies:
   - streamlit>=1.65
   - tqdm
   - uvicorn
-  - pip:
+  - pip:  # these had no conda build for Python 3.14 when last tried
+      - marisa-trie
+      - onnxruntime
       - opencc>=1.4
+      - python-calamine
