@@ -266,5 +266,8 @@ def test_an_approver_who_moves_a_firm_off_the_list_is_no_second_person(module_da
     approver.press("Approve")
     approver.sees("approver@example.org altered this list")
     analyst.go("Incidents")
+    known = sorted(incidents.list_incidents(module_database), key=lambda each: (not each.version, each.name))
+    analyst.click_row([each.name for each in known].index("Moved"))
+    expect(analyst.page.locator("h2.section:visible").first).to_have_text("Moved")
     analyst.press("Audit trail")
     analyst.sees("Review unit, by approver@example.org")
